@@ -1,3 +1,13 @@
+"Julia's own account of a MethodError takes seconds to compile."
+function golfcheck_describe(failure::Any)::String
+    failure isa MethodError || return sprint(showerror, failure)
+    types = String[]
+    for argument in failure.args
+        push!(types, string(typeof(argument)))
+    end
+    return "MethodError: no method matching $(failure.f)($(join(types, ", ")))"
+end
+
 # Names an uncaught error without its stack trace, which Julia takes seconds to prepare.
 @static if isdefined(Base, :ExceptionStack)
     function Base.display_error(stack::Base.ExceptionStack)::Nothing
@@ -5,9 +15,7 @@
         while failure isa LoadError
             failure = failure.error
         end
-        is_slow_to_show = failure isa MethodError
-        text = is_slow_to_show ? "MethodError: no method matching $(failure.f)" : sprint(showerror, failure)
-        return println(stderr, "ERROR: ", text)
+        return println(stderr, "ERROR: ", golfcheck_describe(failure))
     end
 
     Base.scrub_repl_backtrace(stack::Base.ExceptionStack)::Base.ExceptionStack = stack

@@ -198,16 +198,6 @@ function find_function(name::String)::Any
     return chosen
 end
 
-"Julia's own account of a MethodError takes seconds to compile."
-function describe(failure::Any)::String
-    failure isa MethodError || return sprint(showerror, failure)
-    types = String[]
-    for argument in failure.args
-        push!(types, string(typeof(argument)))
-    end
-    return "MethodError: no method matching $(failure.f)($(join(types, ", ")))"
-end
-
 function main()::Nothing
     lines = readlines(stdin)
     output = stdout
@@ -227,7 +217,7 @@ function main()::Nothing
         record(try
             Base.invokelatest(outcome, callee, line)
         catch failure
-            "E" * Base.invokelatest(describe, failure)
+            "E" * Base.invokelatest(Main.golfcheck_describe, failure)
         end)
     end
     return nothing
