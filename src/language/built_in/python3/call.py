@@ -1,9 +1,7 @@
 """Calls a Python 2 or 3 function on every input. docs/wrappers.md describes the protocol."""
 
 import itertools
-import json
 import os
-import re
 import sys
 
 MYPY = False
@@ -13,6 +11,28 @@ if MYPY:
 SOURCE = "answer.py"
 TAKES_ANY_NUMBER = 4
 TEXT = (bytes, type(b"".decode()))
+
+
+class Grammar:
+    """What the scanner of JSON asks of a decoder."""
+
+    strict = True
+    object_hook = object_pairs_hook = None
+    parse_int = int
+    parse_float = parse_constant = float
+
+
+try:
+    # Importing `json` takes as long as starting Python, and its part in C is all that is needed.
+    from _json import encode_basestring, make_scanner
+
+    grammar = Grammar  # type: Any
+    scan_json = make_scanner(grammar)  # type: Any
+except ImportError:
+    from json import JSONDecoder
+    from json.encoder import encode_basestring
+
+    scan_json = JSONDecoder().raw_decode
 
 
 class Refusal(BaseException):
@@ -100,14 +120,15 @@ def show(value, most=None):
         value = value.tolist()
     if isinstance(value, TEXT + (bytearray,)):
         text = value.decode("utf-8", "replace") if isinstance(value, (bytes, bytearray)) else value
-        return json.dumps(text, ensure_ascii=False)
+        return encode_basestring(text)
     if hasattr(value, "__iter__") and not isinstance(value, (dict, type)):
         items = value if hasattr(value, "__len__") else itertools.islice(value, most)
         return "[" + ", ".join([show(item) for item in items]) + "]"
     if type(value).__name__ == "Fraction":
         value = value.numerator if value.denominator == 1 else float(value)
     # An address would make the same result look different on every call.
-    return re.sub(" at 0x[0-9a-f]+", "", str(value))
+    text = str(value)
+    return __import__("re").sub(" at 0x[0-9a-f]+", "", text) if " at 0x" in text else text
 
 
 def is_truthy(value):
@@ -122,7 +143,7 @@ def is_truthy(value):
 def call(function, line):
     # type: (Any, bytes) -> tuple[str, Any]
     head, _, tail = line.decode("utf-8").partition(" ")
-    words, arguments = head.split(","), json.loads(tail)
+    words, arguments = head.split(","), scan_json(tail, 0)[0]
     if "tuples" in words or "bytes" in words or sys.version_info[0] == 2:
         arguments = [respelt(argument, words) for argument in arguments]
     most = next((int(word[5:]) for word in words if word.startswith("take=")), None)
