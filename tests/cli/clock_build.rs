@@ -6,7 +6,7 @@ use crate::support::{Folder, Ran, checkout};
 
 const COMMITTED: &str = "solutions/life-clock/golfcheck.rle";
 
-test!(the_committed_clock_is_what_the_builder_makes);
+test!(the_committed_clock_is_what_the_builder_makes, slow);
 fn the_committed_clock_is_what_the_builder_makes() {
     let folder = Folder::new();
     folder.write("clock.rle", "mine");

@@ -14,7 +14,7 @@ root = tree.parse('out.xml').getroot()
 cases = {case.get('name'): [[it.tag, it.get('type'), it.text] for it in case] for case in root.iter('testcase')}
 print(json.dumps({'tests': int(root.get('tests')), 'cases': cases}))";
 
-test!(every_outcome_is_valid_xml_whatever_answers_print, needs = ["gawk", "python3"]);
+test!(every_outcome_is_valid_xml_whatever_answers_print, slow, needs = ["gawk", "python3"]);
 fn every_outcome_is_valid_xml_whatever_answers_print() {
     let folder = contest();
     enter_markup(&folder);

@@ -7,7 +7,7 @@ use crate::support::Ran;
 
 const POST: &str = "check fire-escape solutions/fire-escape/a.awk --post";
 
-test!(a_pass_gets_a_heading_and_its_code, needs = ["gawk"]);
+test!(a_pass_gets_a_heading_and_its_code, slow, needs = ["gawk"]);
 fn a_pass_gets_a_heading_and_its_code() {
     let (folder, code) = (contest(), format!("{RIGHT}#```<b>"));
     enter(&folder, "a.awk", &format!("{code}\n"), "flags = [\"-F,\"]");
@@ -21,7 +21,7 @@ fn a_pass_gets_a_heading_and_its_code() {
     assert_inert(&ran.stdout);
 }
 
-test!(a_failure_gets_no_post, needs = ["gawk"]);
+test!(a_failure_gets_no_post, slow, needs = ["gawk"]);
 fn a_failure_gets_no_post() {
     let folder = contest();
     for (code, sidecar, verdict) in

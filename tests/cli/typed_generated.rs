@@ -11,7 +11,7 @@ fn with_reference(settings: &str, reference: &str, cases: &str) -> Folder {
     )
 }
 
-test!(a_small_domain_is_posed_whole, needs = ["python3"]);
+test!(a_small_domain_is_posed_whole, slow, needs = ["python3"]);
 fn a_small_domain_is_posed_whole() {
     let folder = with_reference(
         "arguments = [{ type = 'int', range = [1, 3000] }]",
