@@ -1,6 +1,6 @@
 //! `golfcheck doctor`: the languages and the isolation that this machine has.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
@@ -69,7 +69,7 @@ impl Doctor {
 }
 
 /// The ids of the languages of the contest's answers. Their faults are left for `test` to report.
-fn languages_used(contest: &Contest, languages: &Languages) -> BTreeSet<String> {
+fn languages_used(contest: &Contest, languages: &Languages) -> HashSet<String> {
     let names = contest.challenge_names().unwrap_or_default().into_iter();
     let challenges = names.filter_map(|name| contest.challenge(&name).ok());
     let answers = challenges.flat_map(|challenge| contest.answers_to(&challenge));

@@ -1,6 +1,5 @@
 //! Finds the challenges and answers in a contest folder. It reads only sidecars.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, FilterEntry, WalkDir};
@@ -9,6 +8,7 @@ use super::{Contest, OpenChallenge, links};
 use crate::answer::sidecar::SidecarRules;
 use crate::answer::{Answer, sidecar_path};
 use crate::support::files::{has_folder, is_about_clutter, is_clutter, name_as_text};
+use crate::support::sorting::Sorting;
 use crate::support::{Error, Result};
 
 /// A file under `solutions/`. A bad one keeps its name, so that it can fail alone.
@@ -19,10 +19,13 @@ pub(crate) struct FoundAnswer {
 
 impl Contest {
     /// The names of the challenges that have cases or answers here, sorted.
-    pub(crate) fn challenge_names(&self) -> Result<BTreeSet<String>> {
+    pub(crate) fn challenge_names(&self) -> Result<Vec<String>> {
         let plugged = self.plugged_in.iter().map(|(challenge, _)| challenge.clone());
-        let folders = [self.folders_in("cases")?, self.folders_in("solutions")?];
-        Ok(folders.into_iter().flatten().chain(plugged).collect())
+        let mut names = [self.folders_in("cases")?, self.folders_in("solutions")?].concat();
+        names.extend(plugged);
+        names.order();
+        names.dedup();
+        Ok(names)
     }
 
     /// The answers to one challenge, sorted by name.

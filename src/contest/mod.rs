@@ -12,7 +12,6 @@ mod standings;
 mod start;
 mod trial;
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -23,6 +22,7 @@ use crate::challenges::{BuiltIn, declared};
 use crate::judge::report::Report;
 use crate::judge::{AnswerForm, CaseFolder, Challenge, Options};
 use crate::support::files::is_clutter;
+use crate::support::sorting::Sorting;
 use crate::support::{Error, Result};
 use cache::ChallengeCache;
 pub(crate) use cache::{Cache, Reuse, parse_report};
@@ -134,9 +134,10 @@ impl Contest {
             }
             (Some(folder), _) if folder.path().is_some() => Ok((folder.only_on_disk(), None)),
             _ => {
-                let own = self.folders_in("cases")?;
-                let known: BTreeSet<_> =
-                    challenges::names().map(str::to_owned).chain(own).collect();
+                let mut known = self.folders_in("cases")?;
+                known.extend(challenges::names().map(str::to_owned));
+                known.order();
+                known.dedup();
                 let cause = format!("there is no challenge named `{name}`");
                 Err(Error::new(cause).suggesting(name, known))
             }

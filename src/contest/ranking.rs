@@ -1,9 +1,10 @@
 //! Puts the passing answers to a challenge in order.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::{ChallengeResults, JudgedAnswer};
 use crate::judge::report::Report;
+use crate::support::sorting::Sorting;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Place<'a> {
@@ -42,7 +43,7 @@ impl ChallengeResults {
     /// The answers that are on no board.
     pub(crate) fn left_out(&self) -> Vec<&JudgedAnswer> {
         let by_language = self.by_language().into_iter().flat_map(|(_, places)| places);
-        let placed: BTreeSet<_> =
+        let placed: HashSet<_> =
             by_language.chain(self.overall()).map(|it| &it.judged.name).collect();
         self.answers.iter().filter(|judged| !placed.contains(&judged.name)).collect()
     }
@@ -52,14 +53,14 @@ impl ChallengeResults {
         let place =
             |judged| Some(Place { rank: 0, judged, report: JudgedAnswer::rankable(judged)? });
         let mut places: Vec<_> = self.answers.iter().filter_map(place).collect();
-        places.sort_by_key(Place::merit);
+        places.order_by_key(Place::merit);
         places
     }
 }
 
 /// Numbers places that are in order, and keeps only the first of each author.
 fn ranked(mut places: Vec<Place<'_>>) -> Vec<Place<'_>> {
-    let mut authors = BTreeSet::new();
+    let mut authors = HashSet::new();
     places.retain(|place| place.judged.author.as_ref().is_none_or(|author| authors.insert(author)));
     let mut rank = 1;
     for tied in places.chunk_by_mut(|a, b| a.merit() == b.merit()) {

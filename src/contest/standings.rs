@@ -1,8 +1,9 @@
 //! Ranks the authors across all the challenges.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::{Place, Results};
+use crate::support::sorting::Sorting;
 
 /// What the best answer to a challenge earns.
 const FULL_POINTS: f64 = 1000.0;
@@ -20,9 +21,10 @@ pub(crate) struct Standing<'a> {
 }
 
 impl Results {
-    /// The most points first. An answer with no author can set the best score, but earns nothing.
+    /// The most points first, and then by name. An answer with no author can set the best score,
+    /// but earns nothing.
     pub(crate) fn standings(&self) -> Vec<Standing<'_>> {
-        let mut authors: BTreeMap<&str, Standing<'_>> = BTreeMap::new();
+        let mut authors: HashMap<&str, Standing<'_>> = HashMap::new();
         let score = |place: &Place<'_>| place.report.score.headline.as_ref().map(|it| it.value);
         for places in self.challenges.iter().map(|challenge| challenge.overall()) {
             let best = places.iter().filter_map(score).min().unwrap_or(0);
@@ -41,7 +43,7 @@ impl Results {
         let mut standings: Vec<_> = authors.into_values().collect();
         // Rounding keeps the order of the additions from breaking a true tie.
         standings.iter_mut().for_each(|it| it.points = (it.points * 1000.0).round() / 1000.0);
-        standings.sort_by(|a, b| b.points.total_cmp(&a.points));
+        standings.order_by(|a, b| b.points.total_cmp(&a.points).then(a.author.cmp(b.author)));
         let mut rank = 1;
         for tied in standings.chunk_by_mut(|a, b| a.points == b.points) {
             tied.iter_mut().for_each(|standing| standing.rank = rank);

@@ -125,7 +125,10 @@ impl Notation {
             None => value.clone(),
         };
         let value = if self.has_loose_scalars { loosely(value, &kind) } else { value };
-        self.form.split.map_or(value.clone(), |split| split.join(&value, self.declared.depth()))
+        match self.form.split {
+            Some(split) => split.join(&value, self.declared.depth()),
+            None => value,
+        }
     }
 
     /// Whether a value that was read has the declared shape, whatever it holds.
@@ -261,7 +264,6 @@ fn has_shape(value: &Value, kind: &Type) -> bool {
 fn loosely(value: Value, kind: &Type) -> Value {
     match (value, kind.item()) {
         (value, _) if *kind == Type::Any => value,
-        // Scalars alone, where rows are due, are one row.
         (Value::List(items), Some(item))
             if item.depth() == 0
                 || items.is_empty()
@@ -273,6 +275,7 @@ fn loosely(value: Value, kind: &Type) -> Value {
         (Value::Str(text), Some(_)) if text.is_empty() && !kind.leaf().is_text() => {
             Value::List(Vec::new())
         }
+        // A scalar is a list of one, and scalars alone, where rows are due, are one row.
         (value, Some(item)) => Value::List(vec![loosely(value, item)]),
         (Value::List(mut items), None) if items.len() == 1 => loosely(items.swap_remove(0), kind),
         (Value::List(items), None) if items.is_empty() && kind.is_text() => "".into(),

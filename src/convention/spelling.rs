@@ -4,6 +4,7 @@ use super::Grid;
 use crate::answer::Sidecar;
 use crate::answer::sidecar::{InputFormat, Spelling};
 use crate::support::Result;
+use crate::support::sorting::Sorting;
 use crate::value::{Type, Value};
 
 /// The answer's symbol for each of a grid's marks.
@@ -120,17 +121,21 @@ pub(super) fn quoted_symbols(grid: &Grid, code: &str) -> Vec<[char; 3]> {
         open == close && "'\"`".contains(*open) && it != open && !it.is_control()
     };
     let mut quoted: Vec<char> = code.array_windows().filter(is_quoted).map(|it| it[1]).collect();
-    quoted.sort_unstable();
+    quoted.order();
     quoted.dedup();
     if quoted.len() > grid.marks.len() {
         return Vec::new();
     }
     let choices = |index: usize| quoted.iter().copied().chain([grid.marks[index].1]);
-    let pairs = choices(0).flat_map(|a| choices(1).map(move |b| (a, b)));
-    let all = pairs.flat_map(|(a, b)| choices(2).map(move |c| [a, b, c]));
-    all.filter(|[a, b, c]| a != b && b != c && a != c)
-        .filter(|three| three.iter().filter(|it| quoted.contains(it)).count() >= 2)
-        .collect()
+    let mut all = Vec::new();
+    for a in choices(0) {
+        for b in choices(1) {
+            all.extend(choices(2).map(|c| [a, b, c]));
+        }
+    }
+    all.retain(|[a, b, c]| a != b && b != c && a != c);
+    all.retain(|three| three.iter().filter(|it| quoted.contains(it)).count() >= 2);
+    all
 }
 
 #[cfg(test)]

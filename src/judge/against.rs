@@ -3,9 +3,10 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::case_challenge::{CaseChallenge, Plan, Tier};
+use super::case_challenge::{Plan, Tier};
 use super::case_runner::CaseRunner;
 use super::diagnose::SHRINKING_TIME;
+use super::erased::Case;
 use super::evidence::over;
 use crate::language::runner::{Ending, Run};
 use crate::support::words::counted;
@@ -33,16 +34,13 @@ pub(crate) struct Difference {
     pub outputs: [String; 2],
 }
 
-struct Pair<'a, P: CaseChallenge> {
-    runners: &'a [CaseRunner<'a, P>; 2],
+struct Pair<'a> {
+    runners: &'a [CaseRunner<'a>; 2],
     compared: usize,
     overruns: usize,
 }
 
-pub(super) fn compare<P: CaseChallenge>(
-    runners: &[CaseRunner<'_, P>; 2],
-    stored: Vec<&P::Case>,
-) -> Result<Comparison> {
+pub(super) fn compare(runners: &[CaseRunner<'_>; 2], stored: Vec<&Case>) -> Result<Comparison> {
     let (challenge, [a, b]) =
         (runners[0].session.challenge, runners.each_ref().map(CaseRunner::plan));
     let plan = Plan {
@@ -80,14 +78,14 @@ pub(super) fn compare<P: CaseChallenge>(
 }
 
 /// An input, and what each answer gave.
-type Differing<P> = (<P as CaseChallenge>::Case, [String; 2]);
+type Differing = (Case, [String; 2]);
 
-impl<P: CaseChallenge> Pair<'_, P> {
-    fn first_difference(&mut self, mut cases: &[&P::Case]) -> Result<Option<Differing<P>>> {
+impl Pair<'_> {
+    fn first_difference(&mut self, mut cases: &[&Case]) -> Result<Option<Differing>> {
         let share = self.runners.iter().map(|it| it.share(cases.len())).min().unwrap_or(1);
         while !cases.is_empty() && self.overruns < MOST_OVERRUNS {
             let (lot, mut both) = (&cases[..share.min(cases.len())], Vec::new());
-            let work = |runner: &CaseRunner<'_, P>| {
+            let work = |runner: &CaseRunner<'_>| {
                 let session = runner.session;
                 ControlFlow::Continue(session.run(
                     runner.runnable,
@@ -111,7 +109,7 @@ impl<P: CaseChallenge> Pair<'_, P> {
         Ok(None)
     }
 
-    fn difference(&mut self, case: &P::Case, runs: [&Run; 2]) -> Result<Option<[String; 2]>> {
+    fn difference(&mut self, case: &Case, runs: [&Run; 2]) -> Result<Option<[String; 2]>> {
         let (runners, session) = (self.runners, self.runners[0].session);
         let replies =
             [0, 1].map(|side| runners[side].reply(runs[side]).filter(|it| it.truthy.is_some()));
@@ -137,13 +135,13 @@ impl<P: CaseChallenge> Pair<'_, P> {
         Ok((!agree).then(|| [0, 1].map(|side| escape::clip(&shown(side), 4000))))
     }
 
-    fn shrink(&mut self, mut smallest: Differing<P>) -> Result<Differing<P>> {
+    fn shrink(&mut self, mut smallest: Differing) -> Result<Differing> {
         let (session, deadline) = (self.runners[0].session, Instant::now() + SHRINKING_TIME);
         loop {
             let (mut smaller, mut found) =
                 (session.challenge.smaller(&smallest.0, session.options), None);
             while found.is_none() && Instant::now() < deadline {
-                let lot: Vec<P::Case> = smaller.by_ref().take(SHRINKING_LOT).collect();
+                let lot: Vec<Case> = smaller.by_ref().take(SHRINKING_LOT).collect();
                 if lot.is_empty() {
                     break;
                 }

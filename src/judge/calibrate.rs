@@ -2,23 +2,23 @@
 
 use std::sync::OnceLock;
 
-use super::case_challenge::CaseChallenge;
 use super::case_runner::{CaseRunner, Found};
+use super::erased::Case;
 use super::fit::{Candidate, Fit};
 use super::session::Session;
 use crate::answer::Verdict;
 use crate::judge::report::Failure;
 use crate::support::Result;
 
-pub(super) struct Calibration<P: CaseChallenge> {
-    pub fit: Fit<P>,
+pub(super) struct Calibration {
+    pub fit: Fit,
     /// The next nearest, when nothing fits.
     rival: Option<Box<Candidate>>,
     probe_failure: OnceLock<Result<(Verdict, Failure)>>,
 }
 
-impl<P: CaseChallenge> Calibration<P> {
-    pub(super) fn new(fit: Fit<P>, rival: Option<Box<Candidate>>) -> Self {
+impl Calibration {
+    pub(super) fn new(fit: Fit, rival: Option<Box<Candidate>>) -> Self {
         Self { fit, rival, probe_failure: OnceLock::new() }
     }
 
@@ -30,8 +30,8 @@ impl<P: CaseChallenge> Calibration<P> {
     /// The evidence from the first probe that the answer got wrong.
     pub(super) fn probe_failure(
         &self,
-        runner: &CaseRunner<'_, P>,
-        probes: &[&P::Case],
+        runner: &CaseRunner<'_>,
+        probes: &[&Case],
     ) -> Option<Result<(Verdict, Failure)>> {
         let (index, mismatch) = self.fit.first_mismatch.as_ref()?;
         let diagnose = || {
@@ -43,7 +43,7 @@ impl<P: CaseChallenge> Calibration<P> {
         Some(self.probe_failure.get_or_init(diagnose).clone())
     }
 
-    pub(super) fn describe(&self, session: &Session<'_, P>) -> String {
+    pub(super) fn describe(&self, session: &Session<'_>) -> String {
         let Fit { candidate, channel, reading, .. } = &self.fit;
         let input = candidate.delivery.describe(session.setting.question, session.setting.sidecar);
         let output = [reading.to_string(), channel.describe()].into_iter();
@@ -51,7 +51,7 @@ impl<P: CaseChallenge> Calibration<P> {
     }
 
     /// For a failure under a convention that was only the nearest: how to choose another.
-    pub(super) fn advice(&self, session: &Session<'_, P>) -> Option<String> {
+    pub(super) fn advice(&self, session: &Session<'_>) -> Option<String> {
         let (Fit { candidate, right, tried, .. }, setting) = (&self.fit, &session.setting);
         let lines = |candidate: &Candidate| candidate.delivery.sidecar_lines(setting.question);
         let own = lines(candidate);

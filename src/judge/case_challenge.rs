@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use super::Solver;
 use super::score::Figure;
+use super::{AnswerForm, Solver};
 use crate::answer::sidecar::SidecarRules;
 use crate::convention::{Delivery, Question, Reply, Setting};
 use crate::judge::{CaseFile, CaseFolder, Options};
@@ -20,13 +20,9 @@ pub(crate) trait CaseChallenge: Send + Sync + 'static {
     type Reading: Display + Send + Sync;
 
     /// Whether [`CaseChallenge::show`] gives a grid, one character a cell.
-    const GRID: bool;
+    fn shows_a_grid(&self) -> bool;
 
-    /// Whether its inputs are values with types, not text.
-    const IS_TYPED: bool = false;
-
-    /// A sidecar's `symbols` line that suits the challenge, if it takes one.
-    const SYMBOLS_EXAMPLE: Option<&str> = None;
+    fn answer_form(&self) -> AnswerForm;
 
     fn sidecar_rules(&self) -> SidecarRules;
 

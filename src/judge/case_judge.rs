@@ -8,6 +8,7 @@ use super::against::{self, Comparison};
 use super::calibrate::Calibration;
 use super::case_challenge::{CaseChallenge, TestCase};
 use super::case_runner::Found;
+use super::erased::{AnyChallenge, Case, erase};
 use super::group::{self, Group};
 use super::loaded::{self, LoadedAnswer};
 use super::report::{Failure, POSTED, Report, STORED};
@@ -26,31 +27,31 @@ const LAST_FAILURE: &str = "last-failure";
 const SCORE: &str = "score";
 
 /// The [`Challenge`] that any [`CaseChallenge`] makes.
-pub(crate) struct CaseJudge<P: CaseChallenge> {
-    challenge: P,
+pub(crate) struct CaseJudge {
+    challenge: Box<AnyChallenge>,
     folder: CaseFolder,
-    stored: OnceLock<Result<StoredCases<P::Case>>>,
+    stored: OnceLock<Result<StoredCases>>,
     /// The groups of one answer are separate trials, which would each work this out again.
-    calibrations: Recent<PathBuf, Result<Calibrated<P>>>,
-    groundwork: OnceLock<Result<Groundwork<P::Case>>>,
+    calibrations: Recent<PathBuf, Result<Calibrated>>,
+    groundwork: OnceLock<Result<Groundwork>>,
 }
 
 /// The error is the compiler's complaint.
-type Calibrated<P> = Result<Arc<Calibration<P>>, String>;
+type Calibrated = Result<Arc<Calibration>, String>;
 
 /// What the search for any answer's convention starts from.
-struct Groundwork<C> {
-    probes: Vec<C>,
+struct Groundwork {
+    probes: Vec<Case>,
     question: Question,
 }
 
-struct StoredCases<C> {
-    posted: Vec<TestCase<C>>,
-    others: Vec<TestCase<C>>,
+struct StoredCases {
+    posted: Vec<TestCase<Case>>,
+    others: Vec<TestCase<Case>>,
 }
 
-impl<C> StoredCases<C> {
-    fn all(&self) -> Vec<&C> {
+impl StoredCases {
+    fn all(&self) -> Vec<&Case> {
         self.posted.iter().chain(&self.others).map(|stored| &stored.case).collect()
     }
 
@@ -66,10 +67,10 @@ impl<C> StoredCases<C> {
     }
 }
 
-impl<P: CaseChallenge> CaseJudge<P> {
-    pub(crate) fn shared(challenge: P, folder: CaseFolder) -> Arc<dyn Challenge> {
+impl CaseJudge {
+    pub(crate) fn shared(challenge: impl CaseChallenge, folder: CaseFolder) -> Arc<dyn Challenge> {
         Arc::new(Self {
-            challenge,
+            challenge: erase(challenge),
             folder,
             stored: OnceLock::new(),
             calibrations: Recent::default(),
@@ -77,7 +78,7 @@ impl<P: CaseChallenge> CaseJudge<P> {
         })
     }
 
-    fn stored(&self, options: &Options) -> Result<&StoredCases<P::Case>> {
+    fn stored(&self, options: &Options) -> Result<&StoredCases> {
         let read = || {
             let mut stored = StoredCases { posted: Vec::new(), others: Vec::new() };
             self.challenge.prepare_to_read(options);
@@ -102,23 +103,20 @@ impl<P: CaseChallenge> CaseJudge<P> {
         error.in_file(self.folder.path().unwrap_or("cases".as_ref()))
     }
 
-    fn groundwork(&self, options: &Options) -> Result<&Groundwork<P::Case>> {
+    fn groundwork(&self, options: &Options) -> Result<&Groundwork> {
         let lay = || {
             let stored = self.stored(options)?.all();
             self.challenge.vet_stored(&stored)?;
             let probes = self.challenge.probes(&stored, options)?;
-            let cases: Vec<&P::Case> = probes.iter().chain(stored).collect();
+            let cases: Vec<&Case> = probes.iter().chain(stored).collect();
             Ok(Groundwork { question: self.challenge.question(&cases, options)?, probes })
         };
         self.groundwork.get_or_init(lay).as_ref().map_err(Error::clone)
     }
 
-    fn calibrate<'a>(
-        &'a self,
-        loaded: &'a LoadedAnswer<'_>,
-    ) -> Result<(Session<'a, P>, Calibrated<P>)> {
+    fn calibrate<'a>(&'a self, loaded: &'a LoadedAnswer<'_>) -> Result<(Session<'a>, Calibrated)> {
         let Groundwork { probes, question } = self.groundwork(loaded.options)?;
-        let session = Session::new(&self.challenge, loaded.setting(question)?, loaded.options);
+        let session = Session::new(&*self.challenge, loaded.setting(question)?, loaded.options);
         let calibrated = self.calibrations.get_or_make(&loaded.answer.path, || {
             Ok(match search(&session, loaded, &probes.iter().collect::<Vec<_>>())? {
                 Outcome::Fits(fit, rival) => Ok(Arc::new(Calibration::new(*fit, rival))),
@@ -152,7 +150,7 @@ impl<P: CaseChallenge> CaseJudge<P> {
             return Ok(());
         }
         let fit = &calibration.fit;
-        let probes: Vec<&P::Case> = self.groundwork(loaded.options)?.probes.iter().collect();
+        let probes: Vec<&Case> = self.groundwork(loaded.options)?.probes.iter().collect();
         for name in groups {
             let generated;
             let (cases, is_last_stored) = match name.as_str() {
@@ -182,8 +180,8 @@ impl<P: CaseChallenge> CaseJudge<P> {
 
     fn last_failure_again(
         &self,
-        session: &Session<'_, P>,
-        calibration: &Calibration<P>,
+        session: &Session<'_>,
+        calibration: &Calibration,
     ) -> Result<Option<(Verdict, Failure)>> {
         let (options, runner) = (session.options, calibration.fit.runner(session));
         let Some(shown) = options.first_case.as_ref().filter(|_| calibration.fit.is_perfect())
@@ -204,7 +202,7 @@ impl<P: CaseChallenge> CaseJudge<P> {
     }
 }
 
-impl<P: CaseChallenge> Challenge for CaseJudge<P> {
+impl Challenge for CaseJudge {
     fn sidecar_rules(&self) -> SidecarRules {
         self.challenge.sidecar_rules()
     }
@@ -214,7 +212,7 @@ impl<P: CaseChallenge> Challenge for CaseJudge<P> {
     }
 
     fn answer_form(&self) -> AnswerForm {
-        AnswerForm::Code { symbols: P::SYMBOLS_EXAMPLE, is_typed: P::IS_TYPED }
+        self.challenge.answer_form()
     }
 
     fn require_cases(&self) -> Result<()> {

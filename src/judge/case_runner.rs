@@ -3,7 +3,8 @@
 use std::ops::{ControlFlow, Range};
 use std::time::Duration;
 
-use super::case_challenge::{CaseChallenge, Plan};
+use super::case_challenge::Plan;
+use super::erased::{Case, Reading};
 use super::session::Session;
 use crate::answer::Verdict;
 use crate::convention::{Channel, Delivery, Reply};
@@ -17,12 +18,12 @@ pub(super) const MOST_CALLS: usize = 2048;
 /// A forked program gets few cases at once, so that judging stops soon after a mismatch.
 const FORKS_AT_ONCE: std::ops::RangeInclusive<usize> = 16..=96;
 
-pub(super) struct CaseRunner<'a, P: CaseChallenge> {
-    pub session: &'a Session<'a, P>,
+pub(super) struct CaseRunner<'a> {
+    pub session: &'a Session<'a>,
     pub runnable: &'a dyn Runnable,
     pub delivery: &'a Delivery,
     pub channel: Channel,
-    pub reading: &'a P::Reading,
+    pub reading: &'a Reading,
     /// How many cases one process may be given.
     pub most_calls: usize,
 }
@@ -56,7 +57,7 @@ impl Mismatch {
     }
 }
 
-impl<'a, P: CaseChallenge> CaseRunner<'a, P> {
+impl<'a> CaseRunner<'a> {
     pub(super) fn is_function(&self) -> bool {
         self.delivery.kind() == Kind::Function
     }
@@ -73,7 +74,7 @@ impl<'a, P: CaseChallenge> CaseRunner<'a, P> {
     /// The outcome of each run, worked out only when it is asked for.
     pub(super) fn mark<'r>(
         &'r self,
-        cases: &'r [&P::Case],
+        cases: &'r [&Case],
         runs: &'r [Run],
     ) -> impl Iterator<Item = Result<Option<Mismatch>>> + 'r {
         let replies: Vec<Option<Reply>> = runs.iter().map(|run| self.reply(run)).collect();
@@ -84,12 +85,7 @@ impl<'a, P: CaseChallenge> CaseRunner<'a, P> {
         cases.iter().zip(runs).zip(replies).map(|((case, run), it)| self.mark_one(case, run, it))
     }
 
-    fn mark_one(
-        &self,
-        case: &P::Case,
-        run: &Run,
-        reply: Option<Reply>,
-    ) -> Result<Option<Mismatch>> {
+    fn mark_one(&self, case: &Case, run: &Run, reply: Option<Reply>) -> Result<Option<Mismatch>> {
         let Session { challenge, options, .. } = self.session;
         let mut fault = None;
         if let Some(reply) = reply {
@@ -110,7 +106,7 @@ impl<'a, P: CaseChallenge> CaseRunner<'a, P> {
     }
 
     /// Runs one case in a fresh process.
-    pub(super) fn alone(&self, case: &P::Case) -> Result<Option<Mismatch>> {
+    pub(super) fn alone(&self, case: &Case) -> Result<Option<Mismatch>> {
         let run =
             self.session.run_fresh(self.runnable, self.delivery, case, &self.session.limits)?;
         self.mark_one(case, &run, self.reply(&run))
@@ -134,7 +130,7 @@ impl<'a, P: CaseChallenge> CaseRunner<'a, P> {
     /// The first mismatch in the cases' order, whichever core gets there first.
     pub(super) fn first_mismatch(
         &self,
-        cases: &[&P::Case],
+        cases: &[&Case],
         limits: &Limits,
         stage: &str,
     ) -> Result<Option<Found>> {
@@ -154,7 +150,7 @@ impl<'a, P: CaseChallenge> CaseRunner<'a, P> {
     /// Gives a range of cases to one process, and to another whenever that one ends early.
     pub(super) fn in_sequence(
         &self,
-        cases: &[&P::Case],
+        cases: &[&Case],
         mut range: Range<usize>,
         limits: &Limits,
     ) -> Result<Option<Found>> {

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::case_challenge::{CaseChallenge, TestCase, shrinking_lot};
+use super::case_challenge::{TestCase, shrinking_lot};
 use super::case_runner::{CaseRunner, Found, Mismatch};
+use super::erased::Case;
 use crate::answer::Verdict;
 use crate::judge::report::Failure;
 use crate::sandbox::limits::Limits;
@@ -25,10 +26,10 @@ enum Alone {
     Varies(Mismatch, Option<Mismatch>),
 }
 
-impl<P: CaseChallenge> CaseRunner<'_, P> {
+impl CaseRunner<'_> {
     pub(super) fn diagnose_posed(
         &self,
-        posed: &[&TestCase<P::Case>],
+        posed: &[&TestCase<Case>],
         found: Found,
     ) -> Result<(Verdict, Failure)> {
         let origin = &posed[found.index()].origin;
@@ -38,7 +39,7 @@ impl<P: CaseChallenge> CaseRunner<'_, P> {
     /// The case has also been right, so a mismatch in a first call can only be chance.
     pub(super) fn diagnose_repeat(
         &self,
-        calls: &[&TestCase<P::Case>],
+        calls: &[&TestCase<Case>],
         found: Found,
     ) -> Result<(Verdict, Failure)> {
         let TestCase { case, origin, .. } = calls[found.index()];
@@ -50,7 +51,7 @@ impl<P: CaseChallenge> CaseRunner<'_, P> {
 
     pub(super) fn diagnose(
         &self,
-        cases: &[&P::Case],
+        cases: &[&Case],
         found: Found,
         origin: &str,
     ) -> Result<(Verdict, Failure)> {
@@ -83,7 +84,7 @@ impl<P: CaseChallenge> CaseRunner<'_, P> {
     }
 
     /// `known` is a mismatch that was already seen in a fresh process.
-    fn repeat(&self, case: &P::Case, known: Option<Mismatch>, costly: bool) -> Result<Alone> {
+    fn repeat(&self, case: &Case, known: Option<Mismatch>, costly: bool) -> Result<Alone> {
         let first = match known {
             Some(mismatch) => Some(mismatch),
             None => self.alone(case)?,
@@ -103,7 +104,7 @@ impl<P: CaseChallenge> CaseRunner<'_, P> {
     /// The last of `calls` failed, yet passes alone.
     fn after_other_calls(
         &self,
-        calls: &[&P::Case],
+        calls: &[&Case],
         mismatch: &Mismatch,
         origin: &str,
     ) -> Result<(Verdict, Failure)> {
@@ -118,7 +119,7 @@ impl<P: CaseChallenge> CaseRunner<'_, P> {
         self.varies(case, origin, mismatch, None)
     }
 
-    fn always_fails_the_last(&self, calls: &[&P::Case], replays: usize) -> Result<bool> {
+    fn always_fails_the_last(&self, calls: &[&Case], replays: usize) -> Result<bool> {
         for _ in 0..replays {
             let found = self.in_sequence(calls, 0..calls.len(), &self.session.limits)?;
             if found.is_none_or(|found| found.calls != (0..calls.len())) {
@@ -130,12 +131,7 @@ impl<P: CaseChallenge> CaseRunner<'_, P> {
 
     /// The simplest case found that fails with the same verdict, if any is simpler. Candidates get
     /// the `time` that the case had, as those near an open case may never be finished.
-    fn shrink(
-        &self,
-        case: &P::Case,
-        mismatch: &Mismatch,
-        time: Duration,
-    ) -> Result<Option<P::Case>> {
+    fn shrink(&self, case: &Case, mismatch: &Mismatch, time: Duration) -> Result<Option<Case>> {
         let usual = self.session.limits;
         let (time, total) = match mismatch.verdict {
             Verdict::TimeLimit => SHRINKING_A_HANG,
@@ -165,11 +161,11 @@ impl<P: CaseChallenge> CaseRunner<'_, P> {
     /// The first candidate to fail with `verdict`, and how many came before it.
     fn first_failing(
         &self,
-        mut candidates: impl Iterator<Item = P::Case>,
+        mut candidates: impl Iterator<Item = Case>,
         verdict: Verdict,
         limits: &Limits,
         deadline: Instant,
-    ) -> Result<Option<(usize, P::Case)>> {
+    ) -> Result<Option<(usize, Case)>> {
         let is_cheap = self.runnable.shares_a_process() && self.session.challenge.shrinks_cheaply();
         let at_once = shrinking_lot(is_cheap);
         let (mut lot, mut passed) = (Vec::new(), 0);

@@ -2,8 +2,8 @@
 
 use sha2::{Digest, Sha256};
 
-use super::case_challenge::CaseChallenge;
 use super::case_runner::{CaseRunner, Mismatch};
+use super::erased::Case;
 use crate::answer::Verdict;
 use crate::convention::Delivery;
 use crate::judge::report::Failure;
@@ -16,7 +16,7 @@ use crate::value::{Literals, Value};
 /// A report keeps this many characters of any one output, however much the answer wrote.
 const LONGEST_OUTPUT: usize = 4000;
 
-impl<P: CaseChallenge> CaseRunner<'_, P> {
+impl CaseRunner<'_> {
     /// What the answer gave, for the diff.
     pub(super) fn shown(&self, mismatch: &Mismatch) -> String {
         match self.reply(&mismatch.run) {
@@ -27,7 +27,7 @@ impl<P: CaseChallenge> CaseRunner<'_, P> {
 
     pub(super) fn fails(
         &self,
-        case: &P::Case,
+        case: &Case,
         origin: &str,
         mismatch: &Mismatch,
     ) -> Result<(Verdict, Failure)> {
@@ -38,7 +38,7 @@ impl<P: CaseChallenge> CaseRunner<'_, P> {
 
     pub(super) fn varies(
         &self,
-        case: &P::Case,
+        case: &Case,
         origin: &str,
         mismatch: &Mismatch,
         other: Option<&Mismatch>,
@@ -48,8 +48,13 @@ impl<P: CaseChallenge> CaseRunner<'_, P> {
             Some(other) => format!("gave {:?}", escape::clip(&self.shown(other), 60)),
             None => "was right".to_owned(),
         };
+        let what = match mismatch.verdict {
+            Verdict::TimeLimit => "time taken",
+            Verdict::MemoryLimit => "memory used",
+            _ => "output",
+        };
         failure.summary = format!(
-            "the output varies between runs: in one, {}; another on the same input {other}",
+            "the {what} varies between runs: in one, {}; another on the same input {other}",
             failure.summary
         );
         Ok((mismatch.verdict, failure))
@@ -58,7 +63,7 @@ impl<P: CaseChallenge> CaseRunner<'_, P> {
     /// The last of `history` fails after the calls before it, and not alone.
     pub(super) fn keeps_state(
         &self,
-        history: &[&P::Case],
+        history: &[&Case],
         origin: &str,
         mismatch: &Mismatch,
     ) -> Result<(Verdict, Failure)> {
@@ -77,7 +82,7 @@ impl<P: CaseChallenge> CaseRunner<'_, P> {
         Ok((mismatch.verdict, failure))
     }
 
-    fn failure(&self, case: &P::Case, origin: &str, mismatch: &Mismatch) -> Result<Failure> {
+    fn failure(&self, case: &Case, origin: &str, mismatch: &Mismatch) -> Result<Failure> {
         let challenge = self.session.challenge;
         let input = challenge.show(case);
         let given = Some(self.given(case)).filter(|given| *given != input).unwrap_or_default();
@@ -86,7 +91,7 @@ impl<P: CaseChallenge> CaseRunner<'_, P> {
         Ok(Failure {
             summary: self.summary(mismatch),
             case: origin.to_owned(),
-            input_is_grid: P::GRID,
+            input_is_grid: challenge.shows_a_grid(),
             input,
             arguments: challenge.arguments(case).iter().map(Value::to_json).collect(),
             given,
@@ -100,7 +105,7 @@ impl<P: CaseChallenge> CaseRunner<'_, P> {
     }
 
     /// The input as the answer got it.
-    fn given(&self, case: &P::Case) -> String {
+    fn given(&self, case: &Case) -> String {
         let input = self.session.input(self.delivery, case);
         let is_typed = self.session.setting.question.is_typed();
         let literals = if is_typed { Literals::default() } else { Literals::compact() };
@@ -127,7 +132,7 @@ impl<P: CaseChallenge> CaseRunner<'_, P> {
     }
 
     /// The sidecar line that is likely to be missing, if any.
-    fn hint(&self, case: &P::Case, mismatch: &Mismatch) -> Result<String> {
+    fn hint(&self, case: &Case, mismatch: &Mismatch) -> Result<String> {
         let (setting, mut delivery): (_, Delivery) = (&self.session.setting, self.delivery.clone());
         delivery.final_newline ^= true;
         let is_free = setting.sidecar.infers() && setting.sidecar.input.final_newline.is_none();

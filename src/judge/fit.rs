@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::case_challenge::CaseChallenge;
 use super::case_runner::{CaseRunner, MOST_CALLS, Mismatch};
+use super::erased::{Case, Reading};
 use super::session::Session;
 use crate::answer::Verdict;
 use crate::convention::{Channel, Delivery, Reply};
@@ -25,10 +25,10 @@ pub(super) struct Candidate {
     pub rank: usize,
 }
 
-pub(super) struct Fit<P: CaseChallenge> {
+pub(super) struct Fit {
     pub candidate: Candidate,
     pub channel: Channel,
-    pub reading: P::Reading,
+    pub reading: Reading,
     /// How many of the probes were run.
     pub tried: usize,
     pub right: usize,
@@ -51,13 +51,13 @@ pub(super) enum Effort {
 }
 
 impl Candidate {
-    pub(super) fn try_on<P: CaseChallenge>(
+    pub(super) fn try_on(
         &self,
-        session: &Session<'_, P>,
-        probes: &[&P::Case],
+        session: &Session<'_>,
+        probes: &[&Case],
         limits: &Limits,
         effort: Effort,
-    ) -> Result<Fit<P>> {
+    ) -> Result<Fit> {
         let (runnable, delivery) = (&*self.runnable, &self.delivery);
         let is_one_batch =
             delivery.is_endless() || runnable.shares_a_process() && effort != Effort::EachAlone;
@@ -77,8 +77,7 @@ impl Candidate {
                 continue;
             }
             let lot = rest.iter().take(least.max(3 * runs.len()));
-            let work = |probe: &&P::Case| match session.run_fresh(runnable, delivery, probe, limits)
-            {
+            let work = |probe: &&Case| match session.run_fresh(runnable, delivery, probe, limits) {
                 Ok(run) if !run.is_over_a_limit() => ControlFlow::Continue(Ok(run)),
                 ended => ControlFlow::Break(ended),
             };
@@ -95,12 +94,12 @@ impl Candidate {
     }
 
     /// The usual channel, unless another does better.
-    pub(super) fn best_fit<P: CaseChallenge>(
+    pub(super) fn best_fit(
         &self,
-        session: &Session<'_, P>,
-        probes: &[&P::Case],
+        session: &Session<'_>,
+        probes: &[&Case],
         runs: &[Run],
-    ) -> Result<Fit<P>> {
+    ) -> Result<Fit> {
         let channels = session.setting.channels(&self.delivery);
         let mut best = self.fit(session, probes, runs, channels[0])?;
         for &channel in &channels[1..] {
@@ -133,13 +132,13 @@ impl Candidate {
         Ok(best)
     }
 
-    fn fit<P: CaseChallenge>(
+    fn fit(
         &self,
-        session: &Session<'_, P>,
-        probes: &[&P::Case],
+        session: &Session<'_>,
+        probes: &[&Case],
         runs: &[Run],
         channel: Channel,
-    ) -> Result<Fit<P>> {
+    ) -> Result<Fit> {
         let (runnable, delivery) = (&*self.runnable, &self.delivery);
         let replies: Vec<_> =
             runs.iter().map(|it| channel.reply(it, runnable, delivery.is_endless())).collect();
@@ -187,7 +186,7 @@ impl Candidate {
     }
 }
 
-impl<P: CaseChallenge> Fit<P> {
+impl Fit {
     pub(super) fn is_perfect(&self) -> bool {
         self.first_mismatch.is_none()
     }
@@ -198,7 +197,7 @@ impl<P: CaseChallenge> Fit<P> {
 
     /// How near it comes: larger is nearer, and 0 is an answer that makes nothing of its input.
     /// What a constant reply or a coin gets right is no sign of the author's convention.
-    pub(super) fn merit(&self, session: &Session<'_, P>) -> (usize, usize) {
+    pub(super) fn merit(&self, session: &Session<'_>) -> (usize, usize) {
         let percent = |count: usize| 100 * count / self.tried.max(1);
         let is_chance = session.setting.question.is_decision && percent(self.right) < 70;
         match self.is_lively {
@@ -208,7 +207,7 @@ impl<P: CaseChallenge> Fit<P> {
         }
     }
 
-    pub(super) fn runner<'a>(&'a self, session: &'a Session<'a, P>) -> CaseRunner<'a, P> {
+    pub(super) fn runner<'a>(&'a self, session: &'a Session<'a>) -> CaseRunner<'a> {
         CaseRunner {
             session,
             runnable: &*self.candidate.runnable,

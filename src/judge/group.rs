@@ -1,24 +1,25 @@
 //! Judges one group of cases: the required ones, then the open ones as far as the answer gets.
 
 use super::calibrate::Calibration;
-use super::case_challenge::{CaseChallenge, TestCase, Tier};
+use super::case_challenge::{TestCase, Tier};
+use super::erased::Case;
 use super::session::Session;
 use super::{open, repeat};
 use crate::judge::report::Report;
 use crate::support::Result;
 
-pub(super) struct Group<'a, P: CaseChallenge> {
+pub(super) struct Group<'a> {
     pub name: &'a str,
-    pub cases: &'a [TestCase<P::Case>],
-    pub probes: &'a [&'a P::Case],
+    pub cases: &'a [TestCase<Case>],
+    pub probes: &'a [&'a Case],
     /// The last group of stored cases also answers for the probes, and for the repeats.
     pub is_last_stored: bool,
 }
 
-pub(super) fn judge<P: CaseChallenge>(
-    session: &Session<'_, P>,
-    calibration: &Calibration<P>,
-    group: &Group<'_, P>,
+pub(super) fn judge(
+    session: &Session<'_>,
+    calibration: &Calibration,
+    group: &Group<'_>,
     report: &mut Report,
 ) -> Result<()> {
     let runner = calibration.fit.runner(session);

@@ -9,6 +9,7 @@ mod case_runner;
 mod challenge;
 
 mod diagnose;
+mod erased;
 mod evidence;
 mod fit;
 mod group;

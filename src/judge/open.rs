@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
-use super::case_challenge::{CaseChallenge, TestCase, Tier};
+use super::case_challenge::{TestCase, Tier};
 use super::case_runner::{CaseRunner, Found, Mismatch};
+use super::erased::{AnyChallenge, Case};
 use crate::answer::Verdict;
 use crate::judge::report::{Failure, Report};
 use crate::language::runner::Ending;
 use crate::sandbox::limits::Limits;
 use crate::support::Result;
+use crate::support::sorting::Sorting;
 
 /// Each case beyond the one at which an answer gave out is posed for this long.
 const SPOT_CHECK_TIME: Duration = Duration::from_millis(40);
@@ -31,12 +33,12 @@ struct GaveOut {
     unjudged: usize,
 }
 
-pub(super) fn judge<P: CaseChallenge>(
-    runner: &CaseRunner<'_, P>,
+pub(super) fn judge(
+    runner: &CaseRunner<'_>,
     group: &str,
-    mut posed: Vec<&TestCase<P::Case>>,
+    mut posed: Vec<&TestCase<Case>>,
 ) -> Result<Reach> {
-    posed.sort_by_key(|posed| size(posed));
+    posed.order_by_key(|posed| size(posed));
     let mut sizes = posed.iter().map(|posed| size(posed));
     let Some(found) = first_mismatch(runner, group, &posed)? else {
         return Ok(Reach { judged: posed.len(), reached: sizes.next_back(), ..Reach::default() });
@@ -67,17 +69,17 @@ pub(super) fn judge<P: CaseChallenge>(
     })
 }
 
-fn size<C>(posed: &TestCase<C>) -> usize {
+fn size(posed: &TestCase<Case>) -> usize {
     match posed.tier {
         Tier::Required => 0,
         Tier::Open { size, .. } => size,
     }
 }
 
-fn first_mismatch<P: CaseChallenge>(
-    runner: &CaseRunner<'_, P>,
+fn first_mismatch(
+    runner: &CaseRunner<'_>,
     group: &str,
-    posed: &[&TestCase<P::Case>],
+    posed: &[&TestCase<Case>],
 ) -> Result<Option<Found>> {
     let usual = runner.session.limits;
     let time = |posed: &TestCase<_>| match posed.tier {
@@ -98,10 +100,10 @@ fn first_mismatch<P: CaseChallenge>(
 
 /// Poses the cases briefly, since a slow answer often guesses at once on those that it cannot
 /// search. Gives how many it got right, and the first on which it was wrong or crashed.
-fn spot_check<P: CaseChallenge>(
-    runner: &CaseRunner<'_, P>,
+fn spot_check(
+    runner: &CaseRunner<'_>,
     group: &str,
-    posed: &[&TestCase<P::Case>],
+    posed: &[&TestCase<Case>],
 ) -> Result<(usize, Option<Found>)> {
     let usual = runner.session.limits;
     let limits = Limits { time: usual.time.min(SPOT_CHECK_TIME), ..usual };
@@ -134,17 +136,12 @@ fn is_out_of_resources(mismatch: &Mismatch) -> bool {
 /// The indices below `count`, from the last, in an order whose every start is spread evenly.
 fn spread(count: usize) -> Vec<usize> {
     let mut indices: Vec<usize> = (0..count).collect();
-    indices.sort_by_key(|index| (count - 1 - index).reverse_bits());
+    indices.order_by_key(|index| (count - 1 - index).reverse_bits());
     indices
 }
 
 impl Reach {
-    pub(super) fn note_reach<P: CaseChallenge>(
-        &self,
-        challenge: &P,
-        group: &str,
-        report: &mut Report,
-    ) {
+    pub(super) fn note_reach(&self, challenge: &AnyChallenge, group: &str, report: &mut Report) {
         if let Some(GaveOut { size, lacking, unjudged }) = self.gave_out {
             let place =
                 if size == 0 { "on an open case".into() } else { format!("at size {size}") };

@@ -3,8 +3,9 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::case_challenge::{CaseChallenge, TestCase};
+use super::case_challenge::TestCase;
 use super::case_runner::{CaseRunner, Found};
+use super::erased::Case;
 use crate::answer::Verdict;
 use crate::judge::report::Failure;
 use crate::support::{Result, parallel};
@@ -19,9 +20,9 @@ const CALLS: usize = 6;
 const FRESH_RUNS: usize = 8;
 
 /// `were_probed` says whether the answer has already had runs beyond these cases.
-pub(super) fn judge<P: CaseChallenge>(
-    runner: &CaseRunner<'_, P>,
-    cases: &[&TestCase<P::Case>],
+pub(super) fn judge(
+    runner: &CaseRunner<'_>,
+    cases: &[&TestCase<Case>],
     were_probed: bool,
 ) -> Result<Option<(Verdict, Failure)>> {
     let (count, is_function) = (cases.len(), runner.is_function());

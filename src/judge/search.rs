@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::case_challenge::CaseChallenge;
+use super::erased::Case;
 use super::fit::{Candidate, Effort, Fit};
 use super::loaded::LoadedAnswer;
 use super::session::{Session, run_inputs};
@@ -14,6 +14,7 @@ use crate::convention::Candidates;
 use crate::language::runner::{Input, Kind, Prepared};
 use crate::sandbox::limits::Limits;
 use crate::support::Result;
+use crate::support::sorting::Sorting;
 
 /// These probes do for the likeliest delivery. One that was searched for must fit them all.
 const FIRST_PROBES: usize = 12;
@@ -32,24 +33,24 @@ const FEWEST_STARTS: usize = 16;
 /// For code that looks like a function.
 const UNLIKELY_STARTS: usize = 6;
 
-pub(super) enum Outcome<P: CaseChallenge> {
+pub(super) enum Outcome {
     /// The first perfect fit, or else the nearest and then the next nearest.
-    Fits(Box<Fit<P>>, Option<Box<Candidate>>),
+    Fits(Box<Fit>, Option<Box<Candidate>>),
     CompileError(String),
 }
 
-struct Search<'a, P: CaseChallenge> {
-    session: &'a Session<'a, P>,
-    probes: &'a [&'a P::Case],
-    misfits: Vec<Fit<P>>,
+struct Search<'a> {
+    session: &'a Session<'a>,
+    probes: &'a [&'a Case],
+    misfits: Vec<Fit>,
     time_outs: usize,
 }
 
-pub(super) fn search<P: CaseChallenge>(
-    session: &Session<'_, P>,
+pub(super) fn search(
+    session: &Session<'_>,
     loaded: &LoadedAnswer<'_>,
-    probes: &[&P::Case],
-) -> Result<Outcome<P>> {
+    probes: &[&Case],
+) -> Result<Outcome> {
     let setting = &session.setting;
     setting.check_sidecar()?;
     let kinds = setting.kinds();
@@ -97,7 +98,7 @@ pub(super) fn search<P: CaseChallenge>(
     let mut nearest = search.nearest()?.into_iter();
     let (best, next) = (nearest.next(), nearest.next().filter(|it| it.merit(session) > (0, 0)));
     // That code has no function is no news if it runs as a program.
-    complaints.sort_by_key(|(_, complaint)| lacks_a_function(complaint));
+    complaints.order_by_key(|(_, complaint)| lacks_a_function(complaint));
     let is_broken =
         |(kind, complaint): &(Kind, String)| *kind == kinds[0] && !lacks_a_function(complaint);
     Ok(match best {
@@ -118,8 +119,8 @@ fn lacks_a_function(complaint: &str) -> bool {
     complaint.contains("defines no function")
 }
 
-impl<'a, P: CaseChallenge> Search<'a, P> {
-    fn first_probes(&self) -> &'a [&'a P::Case] {
+impl<'a> Search<'a> {
+    fn first_probes(&self) -> &'a [&'a Case] {
         &self.probes[..self.probes.len().min(FIRST_PROBES)]
     }
 
@@ -127,12 +128,12 @@ impl<'a, P: CaseChallenge> Search<'a, P> {
         Limits { time: self.session.limits.time.min(SCREENING_TIME), ..self.session.limits }
     }
 
-    fn try_out(&self, candidate: &Candidate, limits: &Limits, effort: Effort) -> Result<Fit<P>> {
+    fn try_out(&self, candidate: &Candidate, limits: &Limits, effort: Effort) -> Result<Fit> {
         let probes = if candidate.rank == 0 { self.first_probes() } else { self.probes };
         candidate.try_on(self.session, probes, limits, effort)
     }
 
-    fn first_perfect(&mut self, mut candidates: Vec<Candidate>) -> Result<Option<Fit<P>>> {
+    fn first_perfect(&mut self, mut candidates: Vec<Candidate>) -> Result<Option<Fit>> {
         let shares = candidates[0].runnable.shares_a_process();
         let is_shared = |(index, it): &(usize, Candidate)| {
             shares && *index >= TRIED_AT_ONCE && !it.delivery.is_endless()
@@ -145,7 +146,7 @@ impl<'a, P: CaseChallenge> Search<'a, P> {
         self.try_each(shortlist)
     }
 
-    fn try_each(&mut self, candidates: Vec<Candidate>) -> Result<Option<Fit<P>>> {
+    fn try_each(&mut self, candidates: Vec<Candidate>) -> Result<Option<Fit>> {
         let most_time_outs = self.time_outs + MOST_TIME_OUTS;
         for candidate in candidates {
             let limits =
@@ -183,7 +184,7 @@ impl<'a, P: CaseChallenge> Search<'a, P> {
                 fits.push(fit);
             }
         }
-        fits.sort_by_key(|fit| Reverse((fit.is_perfect(), fit.merit(session))));
+        fits.order_by_key(|fit| Reverse((fit.is_perfect(), fit.merit(session))));
         let promising =
             fits.iter().filter(|it| it.is_perfect() || it.merit(session) > (0, 0)).count();
         let perfect = fits.iter().filter(|fit| fit.is_perfect()).count();
@@ -192,11 +193,11 @@ impl<'a, P: CaseChallenge> Search<'a, P> {
     }
 
     /// The misfits, nearest first. The best are run again with nothing cut short, and may then fit.
-    fn nearest(mut self) -> Result<Vec<Fit<P>>> {
+    fn nearest(mut self) -> Result<Vec<Fit>> {
         let (session, mut misfits) = (self.session, std::mem::take(&mut self.misfits));
         let order =
-            |fit: &Fit<P>| (Reverse((fit.is_perfect(), fit.merit(session))), fit.candidate.rank);
-        misfits.sort_by_key(order);
+            |fit: &Fit| (Reverse((fit.is_perfect(), fit.merit(session))), fit.candidate.rank);
+        misfits.order_by_key(order);
         let (mut waits, mut best) = (0, Vec::new());
         for (place, fit) in misfits.into_iter().enumerate() {
             let was_hurried = fit.timed_out() && fit.candidate.rank > 0 && waits < 2;
@@ -218,7 +219,7 @@ impl<'a, P: CaseChallenge> Search<'a, P> {
             });
         }
 
-        best.sort_by_key(order);
+        best.order_by_key(order);
         let probes = self.first_probes();
         if let Some(fit) =
             best.first_mut().filter(|it| it.candidate.delivery.kind() == Kind::Function)

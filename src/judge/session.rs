@@ -1,6 +1,6 @@
 //! One answer at one challenge, ready to be run.
 
-use super::case_challenge::CaseChallenge;
+use super::erased::{AnyChallenge, Case};
 use crate::convention::{Delivery, Setting};
 use crate::judge::Options;
 use crate::language::runner::{Input, Run, Runnable};
@@ -10,15 +10,19 @@ use crate::support::{Error, Result, parallel};
 /// An endless answer is stopped after this many bytes, and as many again for each known term.
 const ENDLESS_OUTPUT: (u64, u64) = (16 * 1024, 256);
 
-pub(super) struct Session<'a, P> {
-    pub challenge: &'a P,
+pub(super) struct Session<'a> {
+    pub challenge: &'a AnyChallenge,
     pub setting: Setting<'a>,
     pub options: &'a Options,
     pub limits: Limits,
 }
 
-impl<'a, P: CaseChallenge> Session<'a, P> {
-    pub(super) fn new(challenge: &'a P, setting: Setting<'a>, options: &'a Options) -> Self {
+impl<'a> Session<'a> {
+    pub(super) fn new(
+        challenge: &'a AnyChallenge,
+        setting: Setting<'a>,
+        options: &'a Options,
+    ) -> Self {
         let usual = challenge.limits();
         let limits = Limits {
             time: options.time_limit.unwrap_or(usual.time),
@@ -28,7 +32,7 @@ impl<'a, P: CaseChallenge> Session<'a, P> {
         Self { challenge, setting, options, limits }
     }
 
-    pub(super) fn input(&self, delivery: &Delivery, case: &P::Case) -> Input {
+    pub(super) fn input(&self, delivery: &Delivery, case: &Case) -> Input {
         delivery.input(self.setting.question, &self.challenge.arguments(case))
     }
 
@@ -37,7 +41,7 @@ impl<'a, P: CaseChallenge> Session<'a, P> {
         &self,
         runnable: &dyn Runnable,
         delivery: &Delivery,
-        cases: &[&P::Case],
+        cases: &[&Case],
         limits: &Limits,
     ) -> Result<Vec<Run>> {
         if delivery.is_endless() {
@@ -52,7 +56,7 @@ impl<'a, P: CaseChallenge> Session<'a, P> {
         &self,
         runnable: &dyn Runnable,
         delivery: &Delivery,
-        case: &P::Case,
+        case: &Case,
         limits: &Limits,
     ) -> Result<Run> {
         let terms = self.setting.question.sequence.and_then(|sequence| sequence.known_terms);

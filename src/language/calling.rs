@@ -1,6 +1,7 @@
 //! The parts of an entry that say how answers in a language can be given their input.
 
 use serde::Deserialize;
+use serde::de::IntoDeserializer;
 
 /// A way of calling a function that is particular to a language. Its wrapper carries it out.
 #[derive(Clone, Debug, Deserialize)]
@@ -77,10 +78,10 @@ impl TryFrom<String> for ProgramInput {
         let (via, layout) = text
             .split_once(' ')
             .ok_or("write a channel and a layout, as in \"argv literals\"".to_owned())?;
-        let complaint = |error: toml::de::Error| error.message().to_owned();
+        let complaint = |error: serde::de::value::Error| error.to_string();
         Ok(Self {
-            via: toml::Value::from(via).try_into().map_err(complaint)?,
-            layout: toml::Value::from(layout).try_into().map_err(complaint)?,
+            via: Deserialize::deserialize(via.into_deserializer()).map_err(complaint)?,
+            layout: Deserialize::deserialize(layout.into_deserializer()).map_err(complaint)?,
         })
     }
 }

@@ -1,6 +1,7 @@
 //! One shell command that installs several languages.
 
 use super::Language;
+use crate::support::sorting::Sorting;
 
 const APT: &str = "apt install ";
 
@@ -18,7 +19,7 @@ pub(crate) fn command<'a>(
             None => others.push(step),
         }
     }
-    packages.sort_unstable();
+    packages.order();
     packages.dedup();
     let apt = format!("{}{APT}{}", if is_root { "" } else { "sudo " }, packages.join(" "));
     if !packages.is_empty() {
@@ -37,9 +38,10 @@ pub(crate) fn command_of(language: &Language) -> Option<&str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::support::files::TomlFile;
 
     fn joined(installs: &[&str], is_root: bool) -> Option<String> {
-        let entry = |install| toml::from_str(&format!("install = {install:?}")).unwrap();
+        let entry = |install| TomlFile::new("", format!("install = {install:?}")).parse().unwrap();
         command(&installs.iter().map(entry).collect::<Vec<Language>>(), is_root)
     }
 

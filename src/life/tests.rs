@@ -133,6 +133,12 @@ fn questions_agree_with_the_listed_cells() {
         let area = Rect::new(x - 170, y - 170, width, height);
         assert_eq!(universe.population(&state), soup.len() as u64);
         assert_eq!(universe.population_in(&state, area), inside(area).count() as u64);
+        // The second state shares all but one column of squares with the first and the third.
+        let slit = soup.iter().copied().filter(|&(x, _)| x != area.x + 3).collect();
+        let states = [state.clone(), load(&mut universe, &slit), state.clone()];
+        let (all, rest) =
+            (inside(area).count(), inside(area).filter(|it| slit.contains(it)).count());
+        assert_eq!(universe.populations_in(&states, area), [all, rest, all].map(|n| n as u64));
         assert_eq!(Cells::from_iter(universe.cells_in(&state, area)), inside(area).collect());
         assert_eq!(universe.bounding_box(&state), bounding_box(&soup));
         let grid = universe.density(&state, area, rng.between(1, 9) as u32);

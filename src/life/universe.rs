@@ -83,6 +83,13 @@ impl Universe {
         self.store.population_in(state.plane(), area).try_into().unwrap_or(u64::MAX)
     }
 
+    /// As [`Self::population_in`] for each state, and quicker where they are alike.
+    pub(crate) fn populations_in(&self, states: &[State], area: Rect) -> Vec<u64> {
+        let planes: Vec<_> = states.iter().map(State::plane).collect();
+        let counts = self.store.populations_in(&planes, area);
+        counts.into_iter().map(|count| count.try_into().unwrap_or(u64::MAX)).collect()
+    }
+
     /// `None` when nothing is alive.
     pub(crate) fn bounding_box(&self, state: &State) -> Option<Rect> {
         self.store.bounding_box(state.plane())

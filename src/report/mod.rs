@@ -12,6 +12,7 @@ mod markdown;
 pub(crate) mod post;
 pub(crate) mod summary;
 mod table;
+mod template;
 pub(crate) mod text;
 pub(crate) mod trial;
 pub(crate) mod uncounted;

@@ -7,6 +7,7 @@ use super::text;
 use crate::answer::Verdict;
 use crate::contest::{Outcome, Trial};
 use crate::judge::report::Report;
+use crate::support::sorting::Sorting;
 
 /// By challenge and answer. Trials may end in any order.
 #[derive(Default)]
@@ -14,8 +15,8 @@ pub(crate) struct Summary(BTreeMap<(String, String), Row>);
 
 #[derive(Default)]
 struct Row {
-    /// By the trial's place in the listing.
-    reports: BTreeMap<usize, Report>,
+    /// In the order of their trials' places in the listing.
+    reports: Vec<(usize, Report)>,
     expect: Verdict,
     is_broken: bool,
     trials_left: usize,
@@ -36,7 +37,8 @@ impl Summary {
         row.trials_left = row.trials_left.saturating_sub(1);
         match outcome {
             Outcome::Judged { report, expect, .. } => {
-                row.reports.insert(place, Report { failure: None, ..(**report).clone() });
+                row.reports.push((place, Report { failure: None, ..(**report).clone() }));
+                row.reports.order_by_key(|&(place, _)| place);
                 row.expect = *expect;
             }
             Outcome::Broken(_) => row.is_broken = true,
@@ -64,10 +66,11 @@ fn key(trial: &Trial) -> (String, String) {
 
 impl Row {
     fn verdict_and_score(&self) -> Option<(String, String)> {
-        let whole = self.reports.values().cloned().reduce(|mut whole, later| {
-            whole.absorb(later);
-            whole
-        });
+        let whole =
+            self.reports.iter().map(|(_, report)| report.clone()).reduce(|mut whole, later| {
+                whole.absorb(later);
+                whole
+            });
         let score = whole.as_ref().map(text::score).unwrap_or_default();
         let verdict = match whole.map(|whole| whole.verdict) {
             _ if self.is_broken => "error".to_owned(),

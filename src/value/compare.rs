@@ -47,6 +47,7 @@ impl Equality {
             (Value::List(right), Value::List(given)) => {
                 right.len() == given.len() && right.iter().zip(given).all(|(a, b)| self.holds(a, b))
             }
+            (Value::Int(right), Value::Int(given)) => right == given,
             (Value::Str(right), Value::Str(given)) => {
                 right == given || self.ignores_case && right.to_lowercase() == given.to_lowercase()
             }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 
 use super::{Type, Value};
+use crate::support::sorting::Sorting;
 
 const USUAL_RANGE: [i64; 2] = [-100, 100];
 const USUAL_LENGTH: [usize; 2] = [0, 10];
@@ -252,7 +253,7 @@ impl Inputs {
         count.filter(|&count| count <= most)?;
         let each: Vec<Vec<Value>> = self.0.iter().map(Domain::all).collect();
         let mut all = product(&each.iter().map(Vec::as_slice).collect::<Vec<_>>());
-        all.sort_by_cached_key(|input| Self::size(input));
+        all.order_by_cached_key(|input| Self::size(input));
         Some(all)
     }
 }
@@ -273,10 +274,12 @@ pub(super) mod tests {
     use std::collections::HashSet;
 
     use super::*;
+    use crate::support::files::TomlFile;
 
     pub(in crate::value) fn inputs(tables: &[&str]) -> Inputs {
-        let domain =
-            |table: &&str| toml::from_str::<ArgumentSettings>(table).unwrap().domain().unwrap();
+        let domain = |table: &&str| {
+            TomlFile::new("", *table).parse::<ArgumentSettings>().unwrap().domain().unwrap()
+        };
         Inputs(tables.iter().map(domain).collect())
     }
 

@@ -61,7 +61,13 @@ impl<'a> Reader<'a> {
     }
 
     fn nested(&mut self, depth: usize) -> Result<Value, Flaw> {
-        let first = self.rest().chars().next();
+        let rest = self.rest();
+        // Grids are mostly digits.
+        if let [digit @ b'0'..=b'9', b',' | b']', ..] = rest.as_bytes() {
+            self.at += 1;
+            return Ok(Value::Int(i64::from(digit - b'0')));
+        }
+        let first = rest.chars().next();
         let closer = |pairs: [(char, char); 4]| pairs.into_iter().find(|it| Some(it.0) == first);
         match (closer(BRACKETS), closer(QUOTES)) {
             (Some(_), _) if depth == DEEPEST => {
@@ -99,10 +105,10 @@ impl<'a> Reader<'a> {
     }
 
     fn key(&mut self, open: char) -> Option<String> {
-        let rest = self.rest();
         if open != '{' {
             return None;
         }
+        let rest = self.rest();
         let mut ahead = Self::strict(rest);
         let key = match QUOTES.into_iter().find(|quotes| rest.starts_with(quotes.0)) {
             Some(quotes) => ahead.string(quotes).ok()?.bare(),

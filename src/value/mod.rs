@@ -72,7 +72,16 @@ impl Value {
 
     /// All that is not a list, in order.
     pub(crate) fn leaves(&self) -> Vec<&Self> {
-        self.as_list().map_or(vec![self], |items| items.iter().flat_map(Self::leaves).collect())
+        let mut leaves = Vec::new();
+        self.add_leaves(&mut leaves);
+        leaves
+    }
+
+    fn add_leaves<'a>(&'a self, leaves: &mut Vec<&'a Self>) {
+        match self {
+            Self::List(items) => items.iter().for_each(|item| item.add_leaves(leaves)),
+            leaf => leaves.push(leaf),
+        }
     }
 
     pub(crate) fn map_leaves(&self, change: &dyn Fn(&Self) -> Self) -> Self {

@@ -46,6 +46,9 @@ impl Type {
     }
 
     fn join(self, other: Self) -> Self {
+        if self == other {
+            return self;
+        }
         let widening: [&[Self]; 3] = [
             &[Self::Int, Self::Long, Self::BigInt, Self::Float],
             &[Self::Char, Self::Str],

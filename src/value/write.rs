@@ -49,6 +49,8 @@ impl Literals {
             None => text.push_str(digits),
         };
         match value {
+            // Grids are mostly digits.
+            Value::Int(digit @ 0..=9) => text.push(char::from(b'0' + *digit as u8)),
             Value::Int(whole) => number(&whole.to_string()),
             Value::BigInt(digits) => number(digits),
             Value::Float(float) => number(&format!("{float:?}").replace("inf", "Infinity")),

@@ -143,3 +143,18 @@ fn an_answer_that_depends_on_hash_order_is_caught_despite_forks() {
         folder.run("check hi lucky.py --root .").exits(1);
     }
 }
+
+test!(a_limit_that_only_some_runs_break_is_not_blamed_on_the_output, slow, needs = ["python3"]);
+fn a_limit_that_only_some_runs_break_is_not_blamed_on_the_output() {
+    let folder = Folder::new();
+    let cases: String = (0..30).map(|n| format!("{n} -> {n}\n")).collect();
+    folder.write("cases/same/a.cases", cases);
+    let command = "check same a.py --time-limit 0.5 --memory-limit 50 --json";
+    for (waste, told) in [("while 1:0", "time taken varies"), ("n*10**8", "memory used varies")] {
+        folder.write("a.py", format!("n=input()\nif n=='17'and hash(n)%2:\n {waste}\nprint(n)"));
+        // About half of the checks see the same in every run.
+        let mut reports = (0..40).map(|_| folder.run(command).json().to_string());
+        let report = reports.find(|report| report.contains("varies")).unwrap();
+        assert!(report.contains(told), "{report}");
+    }
+}

@@ -39,6 +39,18 @@ fn authors_count_once_and_earn_points_by_the_best() {
     assert!(folder.read("r.html").contains(">1,133.3<"));
 }
 
+test!(tied_authors_share_a_rank_and_are_listed_by_name, needs = ["bash"]);
+fn tied_authors_share_a_rank_and_are_listed_by_name() {
+    let folder = greeting_contest("");
+    for (author, size) in [("ann", 12), ("eve", 10), ("cy", 10), ("dan", 10), ("bob", 10)] {
+        folder.write(&format!("solutions/hi/{author}/a.sh"), of_size(size));
+    }
+    let all = folder.run("score --json").exits(0).json();
+    let standings = all["standings"].as_array().unwrap().iter();
+    let places: Vec<_> = standings.map(|it| json!([it["rank"], it["author"]])).collect();
+    assert_eq!(json!(places), json!([[1, "bob"], [1, "cy"], [1, "dan"], [1, "eve"], [5, "ann"]]));
+}
+
 test!(the_report_has_the_readme_and_no_unused_challenge);
 fn the_report_has_the_readme_and_no_unused_challenge() {
     let folder = greeting_contest("");

@@ -203,9 +203,10 @@ fn token_fault(expected: &str, actual: &str, same: Same<'_>) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::support::files::TomlFile;
 
     fn comparison(settings: &str) -> Comparison {
-        Comparison::new(&toml::from_str(settings).unwrap())
+        Comparison::new(&TomlFile::new("", settings).parse().unwrap())
     }
 
     #[track_caller]

@@ -1,7 +1,6 @@
 //! The `challenge.toml` of a challenge of one's own. `docs/writing-a-challenge.md` has its keys.
 
 use serde::Deserialize;
-use toml::Spanned;
 
 use crate::answer::Sidecar;
 use crate::answer::sidecar::{Kind, SidecarRules, Token};
@@ -41,7 +40,7 @@ pub(super) struct Settings {
     /// Parsed as a sidecar.
     answers: toml::Table,
     pub limits: LimitSettings,
-    pub cases: Vec<Spanned<InlineCase>>,
+    pub cases: Vec<InlineCase>,
     #[serde(skip)]
     pub file: TomlFile,
     /// Whether its cases are values, rather than text.

@@ -9,10 +9,11 @@ use crate::convention::{Delivery, Grid, Question, Reply, Setting, Shape};
 use crate::judge::case_challenge::{CaseChallenge, Plan, TestCase, Tier};
 use crate::value::Value;
 
-use crate::judge::{CaseFile, CaseFolder, Options, Solved, Solver};
+use crate::judge::{AnswerForm, CaseFile, CaseFolder, Options, Solved, Solver};
 use crate::sandbox::limits::Limits;
 use crate::support::files::text::filled_lines;
 use crate::support::random::Rng;
+use crate::support::sorting::Sorting;
 use crate::support::{Error, Result};
 
 /// Survival with one to four ways out, so that an answer that counts them shows itself.
@@ -95,7 +96,7 @@ fn boundary_fields(
     let longer_side = |field: &Field| field.size().0.max(field.size().1);
     // Without the shuffle, results would alternate, and a function could count its calls.
     rng.shuffle(&mut fields);
-    fields.sort_by_key(|(field, _)| (longer_side(field), field.size().0 * field.size().1));
+    fields.order_by_key(|(field, _)| (longer_side(field), field.size().0 * field.size().1));
     let pose = |(case, kind): generate::Generated| {
         let open = Tier::Open { size: longer_side(&case), time: wanted.open_seconds.0 };
         TestCase {
@@ -117,9 +118,16 @@ impl CaseChallenge for FireEscape {
     type Case = Field;
     type Reading = Decision;
 
-    const GRID: bool = true;
+    fn shows_a_grid(&self) -> bool {
+        true
+    }
 
-    const SYMBOLS_EXAMPLE: Option<&str> = Some("symbols = { wheat = 0, fire = 1, you = 2 }");
+    fn answer_form(&self) -> AnswerForm {
+        AnswerForm::Code {
+            symbols: Some("symbols = { wheat = 0, fire = 1, you = 2 }"),
+            is_typed: false,
+        }
+    }
 
     fn sidecar_rules(&self) -> SidecarRules {
         SidecarRules::with_keys(&["output.survive", "output.die", "output.truthy"])

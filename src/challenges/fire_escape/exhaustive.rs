@@ -3,8 +3,9 @@
 use super::cone::{self, Direction};
 use super::field::Field;
 use crate::support::random::Rng;
+use crate::support::sorting::Sorting;
 
-/// A sample is drawn from about this many fields of each size. 4×4 has half a million.
+/// A sample is drawn from about this many fields of a size that has far more, as 4×4 has.
 const POOL_OF_A_SIZE: usize = 8192;
 
 /// Every field with no side longer than `side`, the smallest first.
@@ -12,10 +13,10 @@ pub(super) fn all_fields(side: usize) -> impl Iterator<Item = Field> {
     thinned_fields(side, usize::MAX)
 }
 
-/// The same, with only about `most` of each size, evenly spread.
+/// The same, evenly thinned to about `most` where a size has that many for each of its cells.
 fn thinned_fields(side: usize, most: usize) -> impl Iterator<Item = Field> {
     let mut sizes: Vec<_> = (1..=side).flat_map(|h| (1..=side).map(move |w| (h, w))).collect();
-    sizes.sort_by_key(|(height, width)| height * width);
+    sizes.order_by_key(|(height, width)| height * width);
     sizes.into_iter().flat_map(move |(height, width)| {
         let area = height * width;
         let count = area << (area - 1);
@@ -44,21 +45,23 @@ pub(super) fn sample(side: usize, count: usize, rng: &mut Rng) -> Vec<Field> {
     let mut sample: Vec<Field> = inner.extract_if(.., |field| !cone::survives(field)).collect();
     sample.truncate(count / 2);
     // One way out is the harder survival.
-    inner.sort_by_key(|field| Direction::ALL.iter().filter(|way| way.is_open(field)).count());
+    inner.order_by_cached_key(|field| {
+        Direction::ALL.iter().filter(|way| way.is_open(field)).count()
+    });
     sample.extend(inner.into_iter().take(count / 4));
     sample.extend(edge.into_iter().take(count / 8));
     sample.extend(spread_over_sizes(tiny).take(count / 8));
-    sample.sort_by_key(|field| (field.cells().count(), field.fires().count()));
+    sample.order_by_cached_key(|field| (field.cells().count(), field.fires().count()));
     sample
 }
 
 /// One field of each size, then a second of each, and so on.
 fn spread_over_sizes(fields: Vec<Field>) -> impl Iterator<Item = Field> {
-    let mut seen = std::collections::BTreeMap::new();
+    let mut seen = std::collections::HashMap::new();
     let mut numbered: Vec<(usize, Field)> = (fields.into_iter())
         .map(|field| (*seen.entry(field.size()).and_modify(|n| *n += 1).or_insert(0), field))
         .collect();
-    numbered.sort_by_key(|(number, _)| *number);
+    numbered.order_by_key(|(number, _)| *number);
     numbered.into_iter().map(|(_, field)| field)
 }
 

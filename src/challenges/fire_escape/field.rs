@@ -103,7 +103,7 @@ impl Field {
 }
 
 fn cells(height: usize, width: usize) -> impl Iterator<Item = Cell> {
-    (0..height).flat_map(move |row| (0..width).map(move |column| (row, column)))
+    (0..height * width).map(move |index| (index / width, index % width))
 }
 
 impl fmt::Display for Field {

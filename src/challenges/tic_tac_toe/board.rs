@@ -68,7 +68,7 @@ impl fmt::Display for Player {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Board {
     pub(super) size: usize,
     pub(super) x: Cells,

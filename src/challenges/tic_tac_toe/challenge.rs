@@ -14,10 +14,11 @@ use crate::judge::case_challenge::{CaseChallenge, Plan, TestCase, Tier};
 use crate::value::Value;
 
 use crate::judge::score::Figure;
-use crate::judge::{CaseFile, CaseFolder, Options, Solved, Solver};
+use crate::judge::{AnswerForm, CaseFile, CaseFolder, Options, Solved, Solver};
 use crate::sandbox::limits::Limits;
 use crate::support::Result;
 use crate::support::random::Rng;
+use crate::support::sorting::Sorting;
 
 pub(super) const SIDECAR_KEYS: &[&str] =
     &["output.move", "output.win", "output.draw", "output.loss"];
@@ -61,7 +62,7 @@ impl TicTacToe {
         // In the order that they were made, a function could tell the values by counting its calls.
         rng.shuffle(&mut boards);
         let above = self.settings.open.above_blanks;
-        boards.sort_by_key(|(board, _)| (board.blank_count().max(above), board.size));
+        boards.order_by_key(|(board, _)| (board.blank_count().max(above), board.size));
         let pose = |(case, kind): Named| TestCase {
             case,
             origin: kind.to_owned(),
@@ -109,9 +110,13 @@ impl CaseChallenge for TicTacToe {
     type Case = Board;
     type Reading = Convention;
 
-    const GRID: bool = true;
+    fn shows_a_grid(&self) -> bool {
+        true
+    }
 
-    const SYMBOLS_EXAMPLE: Option<&str> = Some("symbols = { blank = 0, x = 1, o = 2 }");
+    fn answer_form(&self) -> AnswerForm {
+        AnswerForm::Code { symbols: Some("symbols = { blank = 0, x = 1, o = 2 }"), is_typed: false }
+    }
 
     fn sidecar_rules(&self) -> SidecarRules {
         SidecarRules::with_keys(SIDECAR_KEYS)

@@ -24,25 +24,23 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
-use toml::Table;
 
 use super::Placeholders;
 use super::glue::{Compiled, Joint, Request};
-use crate::support::Result;
 use crate::support::files::TomlFile;
 
 static FOLDERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/language/built_in");
 
-/// Every entry, under its folder's name.
-pub(super) fn entries() -> Result<Table> {
-    let files = FOLDERS.dirs().filter_map(|folder| {
-        Some((folder.path(), folder.get_file(folder.path().join("language.toml"))?))
-    });
-    let entry = |(id, file): (&Path, &include_dir::File<'_>)| {
-        let text = file.contents_utf8().unwrap_or_default();
-        Ok((id.to_string_lossy().into_owned(), TomlFile::new(file.path(), text).parse()?))
+/// Every entry, with its folder's name.
+pub(super) fn entries() -> Vec<(String, TomlFile)> {
+    let entry = |folder: &Dir<'_>| {
+        let file = folder.get_file(folder.path().join("language.toml"))?;
+        Some((
+            folder.path().to_str()?.to_owned(),
+            TomlFile::new(file.path(), file.contents_utf8()?),
+        ))
     };
-    files.map(entry).collect()
+    FOLDERS.dirs().filter_map(entry).collect()
 }
 
 /// A file in the language's folder, or as `OTHER/NAME` in another's.

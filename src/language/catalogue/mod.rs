@@ -1,6 +1,6 @@
 //! The built-in languages, with the user's and then the contest's file laid over them.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -8,7 +8,7 @@ use toml::{Table, Value};
 
 use super::{Language, built_in, shebang};
 use crate::support::files::TomlFile;
-use crate::support::{Error, Result, folders};
+use crate::support::{Result, folders};
 
 const FILE_NAME: &str = "languages.toml";
 
@@ -22,31 +22,24 @@ pub(crate) struct Languages(Vec<Language>);
 impl Languages {
     /// Reads the files once for each contest folder.
     pub(crate) fn load(root: Option<&Path>) -> Result<Arc<Self>> {
-        static LOADED: Mutex<BTreeMap<Option<PathBuf>, Arc<Languages>>> =
-            Mutex::new(BTreeMap::new());
+        static LOADED: Mutex<Vec<(Option<PathBuf>, Arc<Languages>)>> = Mutex::new(Vec::new());
         let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
         let key = root.map(Path::to_owned);
-        if let Some(languages) = loaded.get(&key) {
+        if let Some((_, languages)) = loaded.iter().find(|(folder, _)| *folder == key) {
             return Ok(Arc::clone(languages));
         }
         let languages = Arc::new(Self::read([folders::config(), key.clone()].iter().flatten())?);
-        loaded.insert(key, Arc::clone(&languages));
+        loaded.push((key, Arc::clone(&languages)));
         Ok(languages)
     }
 
     /// The built-in languages, and those of the languages file in each folder that has one.
     pub(crate) fn read(folders: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
-        let mut merged = built_in::entries()?;
-        let is_newer = |id: &&String| !FIRST_RELEASE.split(' ').any(|first| first == *id);
-        let mut replaceable: Vec<String> = merged.keys().filter(is_newer).cloned().collect();
-        for folder in folders {
-            let path = folder.as_ref().join(FILE_NAME);
-            if path.symlink_metadata().is_ok() {
-                lay_over(&mut merged, &mut replaceable, &TomlFile::read(&path)?, folder.as_ref())?;
-            }
-        }
-        let languages = merged.into_iter().map(|(id, entry)| {
-            let mut language: Language = entry.try_into().map_err(Error::new)?;
+        let files = folders.into_iter().map(|folder| folder.as_ref().join(FILE_NAME));
+        let files: Vec<PathBuf> = files.filter(|path| path.symlink_metadata().is_ok()).collect();
+        let entries = if files.is_empty() { built_in::entries() } else { merged_entries(&files)? };
+        let languages = entries.into_iter().map(|(id, entry)| {
+            let mut language: Language = entry.parse()?;
             if language.name.is_empty() {
                 language.name.clone_from(&id);
             }
@@ -110,6 +103,25 @@ fn is_in_a_version(c: char) -> bool {
     c.is_ascii_digit() || matches!(c, '.' | '-')
 }
 
+fn merged_entries(files: &[PathBuf]) -> Result<Vec<(String, TomlFile)>> {
+    let mut merged = Table::new();
+    for (id, entry) in built_in::entries() {
+        merged.insert(id, entry.parse()?);
+    }
+    let is_newer = |id: &&String| !FIRST_RELEASE.split(' ').any(|first| first == *id);
+    let mut replaceable: Vec<String> = merged.keys().filter(is_newer).cloned().collect();
+    for path in files {
+        let folder = path.parent().unwrap_or(path);
+        lay_over(&mut merged, &mut replaceable, &TomlFile::read(path)?, folder)?;
+    }
+    Ok(merged.into_iter().map(|(id, entry)| (id, as_file(&entry))).collect())
+}
+
+/// Reading a [`Language`] from a [`Value`] instead would compile its large reader a second time.
+fn as_file(entry: &Value) -> TomlFile {
+    TomlFile::new(FILE_NAME, entry.as_table().map(Table::to_string).unwrap_or_default())
+}
+
 fn lay_over(
     merged: &mut Table,
     replaceable: &mut Vec<String>,
@@ -117,7 +129,7 @@ fn lay_over(
     folder: &Path,
 ) -> Result<()> {
     // Typed first, for errors that point at a line.
-    let typed: BTreeMap<String, Language> = file.parse()?;
+    let typed: HashMap<String, Language> = file.parse()?;
     let folder = std::path::absolute(folder.join(".")).unwrap_or_else(|_| folder.to_owned());
     for (id, mut entry) in file.parse::<Table>()? {
         if let Some(dotted) = typed[&id].extensions.iter().find(|own| own.starts_with('.')) {
@@ -141,7 +153,7 @@ fn lay_over(
         drop_replaced(whole, &entry);
         keep_needed_files(whole, &mut entry);
         merge(whole, entry);
-        if let Some(cause) = whole.clone().try_into().ok().as_ref().and_then(gap_in) {
+        if let Some(cause) = as_file(whole).parse().ok().as_ref().and_then(gap_in) {
             return Err(file.error_at(&[&id], format!("`{id}` {cause}")));
         }
     }
@@ -168,6 +180,7 @@ fn drop_replaced(under: &mut Value, over: &Value) {
     }
     if ["run", "compile", "files"].iter().any(|key| over.get(key).is_some()) {
         under.remove("fork_server");
+        under.remove("resident");
     }
     if over.get("function").is_some_and(|function| function.get("files").is_some())
         && let Some(Value::Table(function)) = under.get_mut("function")

@@ -40,7 +40,11 @@ impl Function {
                 ..self
             }),
             _ => {
-                let parameters = Parameters { fails_to_load: true, ..parameters_in("", true) };
+                let parameters = Parameters {
+                    acts_when_loaded: true,
+                    fails_to_load: true,
+                    ..Parameters::default()
+                };
                 Ok(Self { parameters, ..self })
             }
         })

@@ -32,12 +32,17 @@ impl Leaf {
 
     /// The live cells as `(x, y)`.
     pub(super) fn cells(self) -> impl Iterator<Item = (i64, i64)> {
-        (0..).zip(self.0).flat_map(|(j, mut word)| {
-            std::iter::from_fn(move || {
-                let bit = (word != 0).then(|| i64::from(word.trailing_zeros()))?;
-                word &= word - 1;
-                Some((bit % 16, bit / 16 * 4 + j))
-            })
+        let (mut words, mut j) = (self.0, 0);
+        std::iter::from_fn(move || {
+            while j < 4 && words[j] == 0 {
+                j += 1;
+            }
+            if j == 4 {
+                return None;
+            }
+            let bit = i64::from(words[j].trailing_zeros());
+            words[j] &= words[j] - 1;
+            Some((bit % 16, bit / 16 * 4 + j as i64))
         })
     }
 

@@ -20,10 +20,10 @@ pub(crate) struct Density {
 }
 
 /// A square with the place of its top left cell.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Square {
-    level: u32,
     id: u32,
+    level: u32,
     x: i64,
     y: i64,
 }
@@ -35,8 +35,8 @@ impl Square {
 
     fn touches(self, area: Rect) -> bool {
         let side = 1 << self.level;
-        self.x.max(area.x) < (self.x + side).min(area.right())
-            && self.y.max(area.y) < (self.y + side).min(area.bottom())
+        (area.width > 0 && area.x < self.x + side && self.x < area.right())
+            && (area.height > 0 && area.y < self.y + side && self.y < area.bottom())
     }
 
     fn is_within(self, area: Rect) -> bool {
@@ -55,8 +55,34 @@ impl Store {
     }
 
     pub(crate) fn population_in(&self, plane: Tree, area: Rect) -> u128 {
+        self.count_in(Square::of(plane), area)
+    }
+
+    /// The population of one area in each plane. A square that several planes share, as the states
+    /// of a machine do, is counted once.
+    pub(crate) fn populations_in(&self, planes: &[Tree], area: Rect) -> Vec<u128> {
+        let (mut totals, mut known) = (vec![0; planes.len()], Vec::<(Square, u128)>::new());
+        let side = area.width.max(area.height);
+        for (&plane, total) in planes.iter().zip(&mut totals) {
+            self.walk(Square::of(plane), area, &mut |square| {
+                if square.level > LEAF_LEVEL && 1 << (square.level - 1) >= side {
+                    return true;
+                }
+                let earlier = known.iter().position(|&(other, _)| other == square);
+                let index = earlier.unwrap_or_else(|| {
+                    known.push((square, self.count_in(square, area)));
+                    known.len() - 1
+                });
+                *total += known[index].1;
+                false
+            });
+        }
+        totals
+    }
+
+    fn count_in(&self, whole: Square, area: Rect) -> u128 {
         let (mut total, mut large) = (0, LargeCounts::new());
-        self.walk(Square::of(plane), area, &mut |square| {
+        self.walk(whole, area, &mut |square| {
             if square.is_within(area) {
                 total += self.count(square.level, square.id, &mut large);
                 return false;
@@ -75,14 +101,16 @@ impl Store {
         let rows = (((area.bottom() + block - 1) >> scale) - top).max(0);
         let area = Rect::new(left << scale, top << scale, columns << scale, rows << scale);
         let (mut counts, mut large) = (vec![0u32; (columns * rows) as usize], LargeCounts::new());
-        let mut add = |x: i64, y: i64, count: u128| {
-            let sum = &mut counts[(((y >> scale) - top) * columns + (x >> scale) - left) as usize];
-            *sum = u32::try_from(u128::from(*sum) + count).unwrap_or(u32::MAX);
+        let sums = &mut counts[..];
+        let mut add = |x: i64, y: i64, count: u32| {
+            let sum = &mut sums[(((y >> scale) - top) * columns + (x >> scale) - left) as usize];
+            *sum = sum.saturating_add(count);
         };
         self.walk(Square::of(plane), area, &mut |square| {
             // The whole plane straddles the origin, so it lies in no one block.
             if square.level <= scale && square.level < plane.level {
-                add(square.x, square.y, self.count(square.level, square.id, &mut large));
+                let count = self.count(square.level, square.id, &mut large);
+                add(square.x, square.y, u32::try_from(count).unwrap_or(u32::MAX));
                 return false;
             }
             if square.level == LEAF_LEVEL {
@@ -158,18 +186,23 @@ impl Store {
         margin + front.iter().flat_map(|&id| self.leaves[id].cells()).map(depth).min().unwrap_or(0)
     }
 
+    #[inline(always)]
     fn count(&self, level: u32, id: u32, large: &mut LargeCounts) -> u128 {
         if level == LEAF_LEVEL {
             return self.leaves[id].population().into();
         }
-        let node = &self.levels[level as usize].nodes[id];
-        if id == 0 || node.population.get() != 0 {
-            return node.population.get().into();
+        match self.levels[level as usize].nodes[id].population.get() {
+            0 if id != 0 => self.count_quarters(level, id, large),
+            known => known.into(),
         }
+    }
+
+    fn count_quarters(&self, level: u32, id: u32, large: &mut LargeCounts) -> u128 {
         let may_be_large = level >= u16::BITS / 2;
         if may_be_large && let Some(&count) = large.get(&Tree { level, id }) {
             return count;
         }
+        let node = &self.levels[level as usize].nodes[id];
         let count: u128 = node.quarters.iter().map(|&id| self.count(level - 1, id, large)).sum();
         match u16::try_from(count) {
             Ok(small) => node.population.set(small),
@@ -180,18 +213,40 @@ impl Store {
 
     /// Visits the filled squares that touch `area`, and their quarters where `visit` says so.
     fn walk(&self, square: Square, area: Rect, visit: &mut impl FnMut(Square) -> bool) {
-        if square.id == 0 || !square.touches(area) || !visit(square) || square.level == LEAF_LEVEL {
+        if square.id != 0 && square.touches(area) && visit(square) {
+            self.walk_quarters(square, &area, visit);
+        }
+    }
+
+    /// Most squares end the walk, so they are visited here and cost no call of their own.
+    fn walk_quarters(&self, square: Square, area: &Rect, visit: &mut impl FnMut(Square) -> bool) {
+        let Square { level, id, x, y } = square;
+        if level == LEAF_LEVEL {
             return;
         }
-        let level = square.level - 1;
-        for (i, id) in (0..).zip(self.quarters(square.level, square.id)) {
-            let (x, y) = (square.x + ((i % 2) << level), square.y + ((i / 2) << level));
-            self.walk(Square { level, id, x, y }, area, visit);
+        let (middle_x, middle_y) = (x + (1 << (level - 1)), y + (1 << (level - 1)));
+        let (west, east) = (area.x < middle_x, middle_x < area.right());
+        let (north, south) = (area.y < middle_y, middle_y < area.bottom());
+        let [nw, ne, sw, se] = self.quarters(level, id);
+        let quarters = [
+            (north & west, nw, x, y),
+            (north & east, ne, middle_x, y),
+            (south & west, sw, x, middle_y),
+            (south & east, se, middle_x, middle_y),
+        ];
+        for &(touches, id, x, y) in &quarters {
+            let quarter = Square { level: level - 1, id, x, y };
+            if touches && id != 0 && visit(quarter) {
+                self.walk_quarters(quarter, area, visit);
+            }
         }
     }
 
     /// The part of a leaf that is in `area`.
     fn clipped(&self, square: Square, area: Rect) -> Leaf {
+        if square.is_within(area) {
+            return self.leaves[square.id];
+        }
         let inside = |edge: i64, corner: i64| edge.saturating_sub(corner).clamp(0, 16) as usize;
         let columns = (1u32 << inside(area.right(), square.x)) - (1 << inside(area.x, square.x));
         let (leaf, mut part) = (&self.leaves[square.id], Leaf::default());

@@ -3,22 +3,19 @@
 mod answer;
 mod readme;
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
-use minijinja::value::Serde;
-use minijinja::{Environment, UndefinedBehavior};
 use serde_json::{Value, json};
 
 use super::leaderboard::{columns, standings, why_empty};
 use super::table::Table;
-
+use super::template;
 use crate::contest::{ChallengeResults, JudgedAnswer, Place, Results};
 use crate::support::{Error, Result, escape};
 
 /// With more challenges than this, each is folded into one line.
 const MOST_UNFOLDED: usize = 12;
 
-/// Names that end in `.html` have every value escaped.
 const TEMPLATES: [(&str, &str); 4] = [
     ("page.html", include_str!("page.html")),
     ("challenge.html", include_str!("challenge.html")),
@@ -43,19 +40,7 @@ pub(crate) fn page(title: &str, results: &Results) -> Result<String> {
         view["challenges"][index]["readme"] =
             challenge.readme.as_deref().map(readme::to_html).into();
     }
-    render(view).map_err(|error| Error::new(format!("cannot make the page: {error}")))
-}
-
-fn render(view: Value) -> Result<String, minijinja::Error> {
-    let mut environment = Environment::new();
-    environment.set_undefined_behavior(UndefinedBehavior::Strict);
-    // The crate's own filters take longer to build than all the rest of it.
-    environment.add_filter("length", |items: minijinja::Value| items.len());
-    for (name, source) in TEMPLATES {
-        environment.add_template(name, source)?;
-    }
-    let context = minijinja::Value::from(Serde(view));
-    environment.get_template("page.html")?.render(context)
+    template::render(&TEMPLATES, view)
 }
 
 /// Escaping stops markup, and this stops control characters and direction overrides.
@@ -90,7 +75,7 @@ fn challenge(challenge: &ChallengeResults) -> Value {
 
     let groups = group_names(challenge);
     let ranked = overall.iter().map(|place| (place.judged, Some(place.rank)));
-    let placed: BTreeSet<_> = overall.iter().map(|place| &place.judged.name).collect();
+    let placed: HashSet<_> = overall.iter().map(|place| &place.judged.name).collect();
     let others = challenge.answers.iter().filter(|judged| !placed.contains(&judged.name));
     let answers = ranked.chain(others.map(|judged| (judged, None)));
     let answers = answers.map(|(it, rank)| answer::view(it, rank, &anchor(it), &groups));
@@ -116,7 +101,7 @@ fn group_names(challenge: &ChallengeResults) -> Vec<&str> {
         let groups = challenge.answers.iter().flat_map(|judged| &judged.groups);
         all.extend(groups.map(|(group, _)| group.name.as_str()));
     }
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     all.retain(|name| seen.insert(*name));
     all
 }

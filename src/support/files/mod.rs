@@ -4,6 +4,7 @@ mod clutter;
 mod read;
 pub(crate) mod text;
 mod toml_file;
+mod toml_tree;
 mod write;
 
 pub(crate) use clutter::{is_about_clutter, is_clutter};

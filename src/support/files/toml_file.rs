@@ -1,12 +1,14 @@
 //! A TOML file that keeps its text, so that any later complaint can point at a line.
 
 use std::fmt::Display;
+use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml::de::{DeTable, DeValue};
 
+use super::toml_tree::{Flaw, Node};
 use super::{read_regular, text};
 use crate::support::units::MIB;
 use crate::support::{Error, Result};
@@ -62,18 +64,22 @@ impl TomlFile {
 
     /// Like [`Self::parse`], but passes over these dotted keys, which someone else parses.
     pub(crate) fn parse_without<T: DeserializeOwned>(&self, keys: &[&str]) -> Result<T> {
-        let table = self.table_without(keys)?;
-        let names: Vec<&str> =
-            keys.iter().chain(self.set_aside).filter_map(|key| key.rsplit('.').next()).collect();
-        T::deserialize(toml::de::Deserializer::from(table)).map_err(|error| {
-            self.place(explain(error.message(), &names), error.span().map(|span| span.start))
-        })
+        self.root_without(keys)?.read(PhantomData).map_err(|flaw| self.complaint(&flaw, keys))
     }
 
     /// The value of one dotted key, if the file has it.
     pub(crate) fn parse_key<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
-        let value = remove(self.table()?.get_mut(), key).map(ValueDeserializer::from);
-        value.map(T::deserialize).transpose().map_err(|error| self.complaint(&error))
+        let Some(value) = remove(self.table()?.get_mut(), key) else { return Ok(None) };
+        Node(value).read(PhantomData).map_err(|flaw| self.complaint(&flaw, &[]))
+    }
+
+    /// The line on which each item of an array starts.
+    pub(crate) fn lines_of_items(&self, key: &str) -> Result<Vec<usize>> {
+        let array = remove(self.table()?.get_mut(), key).map(Spanned::into_inner);
+        let Some(DeValue::Array(items)) = array else { return Ok(Vec::new()) };
+        let newlines: Vec<usize> = self.text.match_indices('\n').map(|(at, _)| at).collect();
+        let line = |start: usize| newlines.partition_point(|&at| at < start) + 1;
+        Ok(items.iter().map(|item| line(item.span().start)).collect())
     }
 
     pub(crate) fn has(&self, key: &str) -> bool {
@@ -81,7 +87,8 @@ impl TomlFile {
     }
 
     fn table(&self) -> Result<Spanned<DeTable<'_>>> {
-        let mut table = DeTable::parse(&self.text).map_err(|error| self.complaint(&error))?;
+        let mut table =
+            DeTable::parse(&self.text).map_err(|error| self.complaint(&error.into(), &[]))?;
         if let Some(section) = self.section {
             *table.get_mut() = match remove(table.get_mut(), section).map(Spanned::into_inner) {
                 Some(DeValue::Table(inner)) => inner,
@@ -94,7 +101,7 @@ impl TomlFile {
         Ok(table)
     }
 
-    fn table_without(&self, keys: &[&str]) -> Result<Spanned<DeTable<'_>>> {
+    fn root_without(&self, keys: &[&str]) -> Result<Node<'_>> {
         let mut table = self.table()?;
         for key in keys {
             remove(table.get_mut(), key);
@@ -104,11 +111,14 @@ impl TomlFile {
                 remove(table.get_mut(), key);
             }
         }
-        Ok(table)
+        Ok(Node(Spanned::new(table.span(), DeValue::Table(table.into_inner()))))
     }
 
-    fn complaint(&self, error: &toml::de::Error) -> Error {
-        self.place(explain(error.message(), self.set_aside), error.span().map(|span| span.start))
+    /// `passed_over` are dotted keys that are known too, and so may be suggested.
+    fn complaint(&self, flaw: &Flaw, passed_over: &[&str]) -> Error {
+        let keys = passed_over.iter().chain(self.set_aside);
+        let names: Vec<&str> = keys.filter_map(|key| key.rsplit('.').next()).collect();
+        self.place(explain(&flaw.message, &names), flaw.offset)
     }
 
     /// An error at the deepest of `keys` that the file has. A number steps into an array.

@@ -1,6 +1,6 @@
 //! The cases in the folder: inline in `challenge.toml`, and in `.in` files with their outputs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::OnceLock;
@@ -11,7 +11,7 @@ use crate::challenges::declared::check_output_size;
 use crate::challenges::declared::settings::{FILE_NAME, InlineCase, Settings};
 use crate::judge::case_challenge::{TestCase, Tier};
 use crate::judge::{CaseFile, CaseFolder, Options};
-use crate::support::files::text;
+use crate::support::files::{TomlFile, text};
 use crate::support::{Error, Result, parallel};
 
 /// By the name of the file that stands for them in trials.
@@ -25,7 +25,7 @@ struct Shelf {
 }
 
 enum Contents {
-    Inline(Vec<toml::Spanned<InlineCase>>),
+    Inline { cases: Vec<InlineCase>, source: TomlFile },
     Input { outputs: Vec<CaseFile> },
     OutputAlone,
 }
@@ -41,7 +41,7 @@ struct Draft<'a> {
 
 impl Store {
     pub(super) fn new(settings: &Settings, folder: &CaseFolder) -> Self {
-        let mut by_stem: BTreeMap<&str, (Vec<&CaseFile>, Vec<CaseFile>)> = BTreeMap::new();
+        let mut by_stem: HashMap<&str, (Vec<&CaseFile>, Vec<CaseFile>)> = HashMap::new();
         for file in folder.data_files() {
             let Some((stem, extension)) = file.name.rsplit_once('.') else { continue };
             match extension.to_ascii_lowercase().as_str() {
@@ -62,7 +62,10 @@ impl Store {
             inputs.iter().for_each(|file| add(file, Contents::Input { outputs: outputs.clone() }));
         }
         if let Some(file) = folder.get(FILE_NAME).filter(|_| !settings.cases.is_empty()) {
-            add(file, Contents::Inline(settings.cases.clone()));
+            add(
+                file,
+                Contents::Inline { cases: settings.cases.clone(), source: settings.file.clone() },
+            );
         }
         Self(shelves)
     }
@@ -129,7 +132,9 @@ impl Store {
 impl Shelf {
     fn drafts(&self, oracle: &Oracle) -> Result<Vec<Draft<'_>>> {
         Ok(match &self.contents {
-            Contents::Inline(cases) => inline_drafts(&self.file, cases, oracle)?,
+            Contents::Inline { cases, source } => {
+                inline_drafts(&self.file, cases, source.lines_of_items("cases")?, oracle)
+            }
             Contents::Input { outputs } => vec![file_draft(&self.file, outputs, oracle)?],
             Contents::OutputAlone => {
                 let input = self.file.path.with_extension("in");
@@ -149,13 +154,11 @@ impl Shelf {
 
 fn inline_drafts<'a>(
     file: &'a CaseFile,
-    cases: &[toml::Spanned<InlineCase>],
+    cases: &[InlineCase],
+    lines: Vec<usize>,
     oracle: &Oracle,
-) -> Result<Vec<Draft<'a>>> {
-    let newlines: Vec<usize> = file.text()?.match_indices('\n').map(|(at, _)| at).collect();
-    let draft = |case: &toml::Spanned<InlineCase>| {
-        let line = newlines.partition_point(|&at| at < case.span().start) + 1;
-        let InlineCase { input, output } = case.get_ref();
+) -> Vec<Draft<'a>> {
+    let draft = |(InlineCase { input, output }, line): (&InlineCase, usize)| {
         let outputs =
             output.as_ref().map(|each| each.0.iter().flat_map(|it| oracle.outputs_in(it)));
         Draft {
@@ -166,7 +169,7 @@ fn inline_drafts<'a>(
             output_at: (file, line),
         }
     };
-    Ok(cases.iter().map(draft).collect())
+    cases.iter().zip(lines).map(draft).collect()
 }
 
 fn file_draft<'a>(

@@ -8,7 +8,7 @@ use crate::challenges::declared::settings::{ArgumentOrder, Compare};
 use crate::challenges::declared::{evidence, need_reference};
 use crate::convention::{Delivery, Question, Reply, Setting, Shape};
 use crate::judge::case_challenge::{CaseChallenge, Plan, TestCase, shrinking_lot};
-use crate::judge::{CaseFile, CaseFolder, Options, Solver};
+use crate::judge::{AnswerForm, CaseFile, CaseFolder, Options, Solver};
 use crate::sandbox::limits::Limits;
 use crate::support::{Error, Result};
 use crate::value::{Type, Value};
@@ -30,8 +30,13 @@ impl CaseChallenge for Typed {
     type Case = Case;
     type Reading = Reading;
 
-    const GRID: bool = false;
-    const IS_TYPED: bool = true;
+    fn shows_a_grid(&self) -> bool {
+        false
+    }
+
+    fn answer_form(&self) -> AnswerForm {
+        AnswerForm::Code { symbols: None, is_typed: true }
+    }
 
     fn sidecar_rules(&self) -> SidecarRules {
         self.settings.sidecar_rules()

@@ -9,6 +9,7 @@ use crate::challenges::declared::settings::Compare;
 use crate::judge::Options;
 use crate::judge::case_challenge::{Plan, TestCase, Tier};
 use crate::support::random::Rng;
+use crate::support::sorting::Sorting;
 use crate::support::{Error, Result};
 use crate::value::{Domain, Inputs, Value};
 
@@ -94,7 +95,7 @@ impl Typed {
         }
         let mut all =
             [pose("an edge of the domain", edges), pose("a random input", random)].concat();
-        all.sort_by_cached_key(|posed| Inputs::size(&posed.case.arguments));
+        all.order_by_cached_key(|posed| Inputs::size(&posed.case.arguments));
         Ok(all)
     }
 

@@ -1,6 +1,6 @@
 //! The cases from which an answer's convention is inferred, and the terms of a sequence.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::generate::Budget;
 use super::{Case, Typed, written};
@@ -8,6 +8,7 @@ use crate::challenges::declared::evidence;
 use crate::challenges::declared::settings::Compare;
 use crate::convention::Sequence;
 use crate::judge::Options;
+use crate::support::sorting::Sorting;
 use crate::support::{Error, Result};
 use crate::value::{Inputs, Value};
 
@@ -45,7 +46,7 @@ impl Typed {
             true => self.domain_cases(GENERATED_PROBES, 0, options)?,
             false => Vec::new(),
         };
-        let mut terms = BTreeMap::new();
+        let mut terms = HashMap::new();
         for case in cases.iter().copied().chain(generated.iter().map(|posed| &posed.case)) {
             let [Value::Int(index @ 0..)] = case.arguments[..] else {
                 let cause = format!(
@@ -67,7 +68,7 @@ impl Typed {
 
 /// Up to `most` of the cases, evenly spread from the simplest, with both results of a decision.
 fn spread(mut cases: Vec<&Case>, most: usize) -> Vec<&Case> {
-    cases.sort_by_cached_key(|case| Inputs::size(&case.arguments));
+    cases.order_by_cached_key(|case| Inputs::size(&case.arguments));
     let (yeses, others): (Vec<&Case>, Vec<&Case>) =
         cases.into_iter().partition(|case| case.is_yes());
     let share = if yeses.is_empty() || others.is_empty() { most } else { most / 2 };

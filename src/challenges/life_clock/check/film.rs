@@ -26,17 +26,18 @@ impl Film {
         let (frames, stride) = (grids.len(), columns + 1);
         let mut sums = vec![0u32; stride * (rows + 1) * frames];
         let mut glow = vec![0u64; stride * (rows + 1)];
+        let counts: Vec<&[u32]> = grids.iter().map(|grid| &grid.counts[..]).collect();
         for row in 0..rows {
-            let (mut row_sums, mut row_glow) = (vec![0u32; frames], 0);
+            let (row_sums, mut row_glow) = (&mut vec![0u32; frames][..], 0);
             for column in 0..columns {
                 let (above, corner) = (row * stride + column + 1, (row + 1) * stride + column + 1);
+                let (earlier, here) = sums.split_at_mut(corner * frames);
                 let (mut total, mut least) = (0, u32::MAX);
-                for (frame, grid) in grids.iter().enumerate() {
-                    let count = grid.counts[row * columns + column];
+                for (frame, counts) in counts.iter().enumerate() {
+                    let count = counts[row * columns + column];
                     (total, least) = (total + u64::from(count), least.min(count));
                     row_sums[frame] = row_sums[frame].wrapping_add(count);
-                    sums[corner * frames + frame] =
-                        sums[above * frames + frame].wrapping_add(row_sums[frame]);
+                    here[frame] = earlier[above * frames + frame].wrapping_add(row_sums[frame]);
                 }
                 row_glow += total - u64::from(least) * frames as u64;
                 glow[corner] = glow[above] + row_glow;
@@ -51,9 +52,9 @@ impl Film {
 
     /// The live cells of the rectangle in each frame.
     pub(super) fn counts(&self, rect: Rect) -> impl Iterator<Item = u32> {
-        let [a, b, c, d] =
-            self.corners(rect).map(|at| &self.sums[at * self.frames..][..self.frames]);
-        let corners = a.iter().zip(b).zip(c).zip(d);
+        let [a, b, c, d] = self.corners(rect);
+        let sums = |at: usize| &self.sums[at * self.frames..(at + 1) * self.frames];
+        let corners = sums(a).iter().zip(sums(b)).zip(sums(c)).zip(sums(d));
         corners.map(|(((a, b), c), d)| d.wrapping_add(*a).wrapping_sub(*b).wrapping_sub(*c))
     }
 
@@ -64,8 +65,8 @@ impl Film {
 
     /// How much lights up there, leaving out what is always lit.
     pub(super) fn glow(&self, rect: Rect) -> f64 {
-        let [a, b, c, d] = self.corners(rect).map(|at| self.glow[at]);
-        (d + a - b - c) as i64 as f64
+        let ([a, b, c, d], glow) = (self.corners(rect), &self.glow[..]);
+        (glow[d] + glow[a] - glow[b] - glow[c]) as i64 as f64
     }
 
     pub(super) fn to_cells(&self, rect: Rect) -> Rect {
@@ -83,10 +84,11 @@ impl Film {
     }
 
     fn corners(&self, rect: Rect) -> [usize; 4] {
-        let [left, right] = [rect.x, rect.x + rect.width].map(|x| x.clamp(0, self.columns));
-        let [top, bottom] =
-            [rect.y, rect.y + rect.height].map(|y| y.clamp(0, self.rows) * (self.columns + 1));
-        [top + left, top + right, bottom + left, bottom + right].map(|corner| corner as usize)
+        let column = |x: i64| x.clamp(0, self.columns) as usize;
+        let row = |y: i64| (y.clamp(0, self.rows) * (self.columns + 1)) as usize;
+        let (left, right) = (column(rect.x), column(rect.x + rect.width));
+        let (top, bottom) = (row(rect.y), row(rect.y + rect.height));
+        [top + left, top + right, bottom + left, bottom + right]
     }
 }
 

@@ -4,11 +4,12 @@ mod features;
 mod recipes;
 mod sketch;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use super::board::{Board, LARGEST_SIZE, Player, each};
 use super::solver::{Analysis, Value};
 use crate::support::random::Rng;
+use crate::support::sorting::Sorting;
 use recipes::{Blanks, FEW_BLANKS, LONG_GAMES, MANY_BLANKS, Recipe};
 
 /// A board, and the kind of board that it is.
@@ -19,10 +20,13 @@ const SMALL: &str = "a small board";
 /// Every game in progress on a board of this size, in a fixed order.
 pub(super) fn every_board(size: usize) -> Vec<Board> {
     let mut boards = Vec::new();
-    let mut layer = BTreeSet::from([Board::empty(size)]);
+    let mut layer = vec![Board::empty(size)];
     while !layer.is_empty() {
         let played = |&board: &Board| each(board.blanks()).map(move |cell| board.play(cell));
-        let next = layer.iter().flat_map(played).filter(|board| !board.is_over()).collect();
+        let mut next: Vec<Board> =
+            layer.iter().flat_map(played).filter(|board| !board.is_over()).collect();
+        next.sort_unstable();
+        next.dedup();
         boards.extend(std::mem::replace(&mut layer, next));
     }
     boards
@@ -47,7 +51,7 @@ pub(super) fn sample(wanted: usize, rng: &mut Rng) -> Vec<Named> {
         let step = if is_plain(stratum[0].0) { 3 } else { 1 };
         ranked.extend((0..).step_by(step).zip(stratum));
     }
-    ranked.sort_by_key(|&(turn, _)| turn);
+    ranked.order_by_key(|&(turn, _)| turn);
     ranked.into_iter().take(wanted).map(|(_, named)| named).collect()
 }
 
@@ -69,7 +73,7 @@ pub(super) fn near_the_boundary(rounds: usize, rng: &mut Rng) -> Vec<Named> {
         let plain = features::missing_from(posed, rng);
         boards.extend(plain.into_iter().map(|board| (board, "a plain endgame")));
     }
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     boards.retain(|&(board, _)| seen.insert(board));
     boards
 }
@@ -125,6 +129,8 @@ fn cook(
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
     use crate::challenges::tic_tac_toe::parse;
 

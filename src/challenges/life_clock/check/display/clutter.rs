@@ -30,7 +30,7 @@ impl Face {
             let (columns, rows) = (cuts(area.x, area.width), cuts(area.y, area.height));
             for (x, y) in columns.windows(2).flat_map(|x| rows.windows(2).map(move |y| (x, y))) {
                 let tile = Rect::new(x[0], y[0], x[1] - x[0], y[1] - y[0]);
-                let counts = states.iter().map(|state| universe.population_in(state, tile));
+                let counts = universe.populations_in(states, tile).into_iter();
                 ranges.push(counts.fold((u64::MAX, 0), |(low, high), n| (low.min(n), high.max(n))));
             }
         }

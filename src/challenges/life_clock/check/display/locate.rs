@@ -6,6 +6,7 @@ use crate::challenges::life_clock::check::font::Font;
 use crate::challenges::life_clock::check::geometry::{area, longer_side, moved, padded, stretched};
 use crate::challenges::life_clock::check::timeline::{Simulated, Timeline};
 use crate::life::Rect;
+use crate::support::sorting::Sorting;
 
 /// Somewhat under the least legal height, so that a digit just too small is measured and named.
 const SMALLEST_HEIGHT: f64 = 1.0 / 13.0;
@@ -108,7 +109,7 @@ fn sizes(least: f64, most: f64, ratio: f64) -> Vec<i64> {
 }
 
 fn apart(mut sightings: Vec<Sighting>, count: usize) -> Vec<Sighting> {
-    sightings.sort_by(|a, b| b.score.total_cmp(&a.score));
+    sightings.order_by(|a, b| b.score.total_cmp(&a.score));
     let mut chosen: Vec<Sighting> = Vec::new();
     for seen in sightings {
         let core = padded(seen.place, -seen.place.width / 5);
@@ -182,7 +183,8 @@ impl<'a> Stencil<'a> {
         let trace = |part: &Rect| Trace::of(view, moved(*part, (place.x, place.y)));
         let traces: Vec<Trace> = self.parts.iter().map(trace).collect();
         let mut swings: Vec<f64> = traces.iter().map(|trace| trace.swing).collect();
-        swings.sort_by(|a, b| b.total_cmp(a));
+        swings.sort_by(f64::total_cmp);
+        swings.reverse();
         let least = swings[swings.len() / 4] * LEAST_SWING;
         let switching: Vec<_> =
             traces.iter().enumerate().filter(|(_, trace)| trace.swing > least).collect();

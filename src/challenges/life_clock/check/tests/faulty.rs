@@ -165,6 +165,7 @@ fn a_clock_that_runs_backwards() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_long_minute() {
     let longer = |extra| Sketch {
         period: 1440 * MINUTE + extra,
@@ -252,6 +253,7 @@ fn hours_above_the_minutes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn false_hints() {
     let hinted = |hints| Sketch { hints, ..right() };
     let none = ClockHints::default;

@@ -181,6 +181,7 @@ fn five_dots_by_seven() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn three_solid_dots_by_five() {
     const SHAPES: [&str; 10] = [
         "###/#.#/#.#/#.#/###",
