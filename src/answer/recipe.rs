@@ -32,6 +32,7 @@ impl Answer {
             language,
             kind,
             signatures: Vec::new(),
+            is_the_challenges: false,
             companions: Vec::new(),
             code: self.between_header_and_footer(source),
             flags: &sidecar.flags,

@@ -47,6 +47,7 @@ pub(crate) struct Language {
     compile: CommandLine,
     run: Option<CommandLine>,
     fork_server: CommandLine,
+    resident: CommandLine,
     pub(super) inline: Inline,
     pub(super) ordinary_flags: Vec<super::flags::FlagPattern>,
     variants: Vec<Variant>,
@@ -90,6 +91,9 @@ pub(crate) struct Commands {
     /// Runs a program as `run` does, but in a new fork for each case.
     #[serde(skip)]
     pub fork_server: CommandLine,
+    /// Runs a challenge's own program again and again in one process.
+    #[serde(skip)]
+    pub resident: CommandLine,
 
     /// The version of `docs/wrappers.md` that a function's wrapper speaks, if it is not the first.
     pub protocol: Option<Protocol>,
@@ -200,6 +204,7 @@ impl Language {
             compile: self.compile.clone(),
             run: self.run.clone().unwrap_or_else(CommandLine::interpreter),
             fork_server: self.fork_server.clone(),
+            resident: self.resident.clone(),
             ..Commands::default()
         };
         self.variants.iter().find(|it| it.suits(code)).map_or_else(usual, Variant::commands)

@@ -15,6 +15,7 @@ use crate::language::Languages;
 use crate::language::runner::{self, Ending, Prepared, Recipe, Returned, Run, Runnable};
 use crate::sandbox::JobFile;
 use crate::sandbox::limits::Limits;
+use crate::support::sorting::Sorting;
 use crate::support::units::MIB;
 use crate::support::{Error, Result, escape, folders, parallel};
 use crate::value::Value;
@@ -38,8 +39,9 @@ pub(super) struct Program {
     /// Arguments from which a typed language gets its types.
     pub examples: OnceLock<Vec<Vec<Value>>>,
     ready: OnceLock<Result<Ready>>,
-    /// Lets many calls be made at once, ahead of the code that needs each.
-    remembered: Mutex<HashMap<String, Outcome>>,
+    /// Lets many calls be made at once, ahead of the code that needs each, and a hang be waited
+    /// out only once.
+    remembered: Mutex<HashMap<String, Result<Outcome>>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -147,18 +149,22 @@ impl Program {
             return self.ask_afresh(calls, options);
         }
         let keys: Vec<String> = calls.iter().map(key).collect();
-        let known: Vec<Option<Outcome>> =
-            keys.iter().map(|key| memory().get(key).cloned()).collect();
+        let known = keys.iter().map(|key| memory().get(key).cloned().transpose());
+        let known: Vec<Option<Outcome>> = known.collect::<Result<_>>()?;
         let new: Vec<_> =
             calls.iter().zip(&known).filter(|it| it.1.is_none()).map(|it| it.0.clone()).collect();
-        let mut answered = self.ask_afresh(&new, options)?.into_iter();
+        let answered = self.ask_afresh(&new, options);
+        if let (Err(error), [only]) = (&answered, &new[..]) {
+            memory().insert(key(only), Err(error.clone()));
+        }
+        let mut answered = answered?.into_iter();
         let all: Vec<Outcome> =
             known.into_iter().filter_map(|it| it.or_else(|| answered.next())).collect();
         let mut memory = memory();
         if memory.len() > MOST_REMEMBERED {
             memory.clear();
         }
-        memory.extend(keys.into_iter().zip(all.iter().cloned()));
+        memory.extend(keys.into_iter().zip(all.iter().cloned().map(Ok)));
         Ok(all)
     }
 
@@ -229,12 +235,13 @@ impl Program {
         });
         let (setting, mut complaints) = (Setting { sidecar: &sidecar, ..setting }, Vec::new());
         // Loading it shows whether it is a function, whatever it looks like.
-        kinds.sort_by_key(|kind| *kind == Kind::Program);
+        kinds.order_by_key(|kind| *kind == Kind::Program);
         for &kind in &kinds {
             let Candidates { deliveries, signatures } = setting.candidates(kind)?;
             let recipe = self.file.recipe(language, &source, kind, options.root.as_deref())?;
             let companions = self.companion_files(&language.source_name())?;
-            match runner::prepare(&Recipe { signatures, companions, ..recipe })? {
+            let recipe = Recipe { signatures, companions, is_the_challenges: true, ..recipe };
+            match runner::prepare(&recipe)? {
                 Prepared::Ready(it) if it.parameters().acts_when_loaded && kinds.len() > 1 => {}
                 Prepared::Ready(runnable) => {
                     let delivery =
@@ -333,4 +340,32 @@ pub(super) fn says_yes(text: &str) -> bool {
 
 pub(super) fn says_no(text: &str) -> bool {
     ["wrong", "no", "false", "0"].iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_hang_is_waited_out_only_once() {
+        let root = tempfile::tempdir().unwrap();
+        let home = root.path().join("cases/c");
+        fs::create_dir_all(&home).unwrap();
+        fs::write(home.join("challenge.toml"), "[limits]\nseconds = 0.025").unwrap();
+        fs::write(home.join("hang.sh"), "while :; do :; done").unwrap();
+        let folder = CaseFolder::open(root.path(), "c").unwrap();
+        let (name, settings) = (Some("hang.sh".to_owned()), Settings::read(&folder).unwrap());
+        let mut program =
+            Program::named("reference", &name, Takes::Text, &settings, &folder).unwrap().unwrap();
+        let (call, options) = ([vec![Value::from("1")]], Options::default());
+        let complaint = |outcomes: Result<Vec<Outcome>>| outcomes.err().unwrap().to_string();
+
+        let first = complaint(program.ask(&call, &options));
+        // The complaint names the limit, so a second run would word it differently.
+        program.limits.time *= 2;
+        assert_ne!(complaint(program.ask_afresh(&call, &options)), first);
+        assert_eq!(complaint(program.ask(&call, &options)), first);
+    }
 }

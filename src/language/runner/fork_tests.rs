@@ -10,6 +10,15 @@ use crate::support::units::MIB;
 use crate::value::Value;
 
 fn program(language: &str, flags: &[String], code: &str) -> Arc<dyn Runnable> {
+    prepared(language, flags, code, false)
+}
+
+pub(super) fn prepared(
+    language: &str,
+    flags: &[String],
+    code: &str,
+    is_the_challenges: bool,
+) -> Arc<dyn Runnable> {
     let languages = Languages::read([""; 0]).unwrap();
     let recipe = Recipe {
         language: languages.by_alias(language).unwrap(),
@@ -18,6 +27,7 @@ fn program(language: &str, flags: &[String], code: &str) -> Arc<dyn Runnable> {
         flags,
         function: None,
         signatures: Vec::new(),
+        is_the_challenges,
         companions: Vec::new(),
         hidden: Vec::new(),
     };
@@ -31,7 +41,7 @@ fn python(code: &str) -> Arc<dyn Runnable> {
     program("python3", &[], code)
 }
 
-fn input(stdin: &str, words: &[&str]) -> Input {
+pub(super) fn input(stdin: &str, words: &[&str]) -> Input {
     let arguments = words.iter().map(|&word| Value::Str(word.to_owned())).collect();
     Input { stdin: stdin.to_owned(), arguments, ..Input::default() }
 }
@@ -44,13 +54,13 @@ fn inputs() -> [Input; 3] {
     ]
 }
 
-fn printed(runs: &[Run]) -> Vec<&str> {
+pub(super) fn printed(runs: &[Run]) -> Vec<&str> {
     runs.iter().map(|run| run.stdout.trim_end()).collect()
 }
 
 /// Returns whether the program can still be forked.
 #[track_caller]
-fn agree(program: &dyn Runnable, code: &str) -> bool {
+pub(super) fn agree(program: &dyn Runnable, code: &str) -> bool {
     let (inputs, limits) = (inputs(), Limits::default());
     let forked = program.run(&inputs, &limits).unwrap();
     assert_eq!(forked.len(), inputs.len());

@@ -8,6 +8,9 @@ mod function;
 mod launcher;
 mod program;
 mod recipe;
+mod resident;
+#[cfg(all(test, target_os = "linux"))]
+mod resident_tests;
 mod runnable;
 
 use std::path::PathBuf;
@@ -22,6 +25,7 @@ use function::Function;
 use launcher::{Launcher, plain_file};
 use program::Program;
 pub(crate) use recipe::{InputFormat, Kind, Recipe, Signature};
+use resident::Resident;
 pub(crate) use runnable::{Ending, Input, Parameters, Returned, Run, Runnable};
 
 pub(crate) enum Prepared {
@@ -53,19 +57,27 @@ pub(crate) fn prepare(recipe: &Recipe<'_>) -> Result<Prepared> {
         Err(complaint) => return Ok(refused(complaint)),
     };
     let (truth, start_up) = (language.truth(), language.start_up());
-    if recipe.kind == Kind::Program {
-        return Ok(Prepared::Ready(Arc::new(Program::new(launcher, commands, truth, start_up))));
-    }
-    let function = Function {
+    let function = |launcher, run, protocol| Function {
         launcher,
-        run: commands.run,
-        protocol: commands.protocol.unwrap_or(Protocol::OneInput),
+        run,
+        protocol,
         name: recipe.function.map(str::to_owned),
-        truth,
+        truth: truth.clone(),
         start_up,
         parameters: Parameters::default(),
     };
-    Ok(function.load()?.map_or_else(refused, |it| Prepared::Ready(Arc::new(it))))
+    if recipe.kind == Kind::Function {
+        let protocol = commands.protocol.unwrap_or(Protocol::OneInput);
+        let loaded = function(launcher, commands.run, protocol).load()?;
+        return Ok(loaded.map_or_else(refused, |it| Prepared::Ready(Arc::new(it))));
+    }
+    let host = (recipe.is_the_challenges && !commands.resident.is_off())
+        .then(|| function(launcher.clone(), commands.resident.clone(), Protocol::Typed));
+    let program = Program::new(launcher, commands, truth, start_up);
+    Ok(Prepared::Ready(match host {
+        Some(host) => Arc::new(Resident::new(host, program)),
+        None => Arc::new(program),
+    }))
 }
 
 fn wrapper_files(language: &str, commands: &Commands) -> Result<Vec<JobFile>> {

@@ -18,6 +18,8 @@ pub(crate) struct Recipe<'a> {
     pub function: Option<&'a str>,
     /// Every way in which a function may be called, the likeliest first.
     pub signatures: Vec<Signature>,
+    /// Whether it is one of the challenge's own programs, which is trusted to share a process.
+    pub is_the_challenges: bool,
     /// Further files of a challenge's own program.
     pub companions: Vec<JobFile>,
     /// Folders that it may not read.
